@@ -1,0 +1,110 @@
+#include <sys/stat.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "progress.h"
+
+#define MIB (1024.0 * 1024.0)
+
+static struct {
+	bool on, asked, terminal, drawn;
+	double start, due;
+	uint64_t bytes, stored, total;
+	char *const *operands; /* until they have been measured */
+	int count;
+} progress;
+
+static double
+now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+/* 0 unless every operand is a regular file. */
+static uint64_t
+total_size(char *const *operands, int count)
+{
+	uint64_t total = 0;
+	struct stat st;
+
+	for (int i = 0; i < count; i++) {
+		int error = strcmp(operands[i], "-") == 0 ?
+		    fstat(STDIN_FILENO, &st) :
+		    stat(operands[i], &st);
+
+		if (error != 0 || !S_ISREG(st.st_mode))
+			return 0;
+		total += (uint64_t)st.st_size;
+	}
+	return total;
+}
+
+static void
+draw(void)
+{
+	double elapsed = now() - progress.start;
+	double mib = (double)progress.bytes / MIB;
+
+	if (progress.operands != NULL)
+		progress.total = total_size(progress.operands, progress.count);
+	progress.operands = NULL;
+	progress_erase();
+	fprintf(stderr, "%s: %.1f MiB, %.1f MiB/s", getprogname(), mib,
+	    mib / elapsed);
+	if (progress.stored > 0 && progress.total >= progress.stored)
+		fprintf(stderr, ", %.0f s left",
+		    elapsed * (double)(progress.total - progress.stored) /
+			(double)progress.stored);
+	if (!progress.terminal)
+		fputc('\n', stderr);
+	fflush(stderr);
+	progress.drawn = progress.terminal;
+	progress.due = now() + (progress.terminal ? 0.25 : 2);
+}
+
+void
+progress_start(bool asked, char *const *operands, int count)
+{
+	progress.asked = asked;
+	progress.terminal = isatty(STDERR_FILENO);
+	progress.on = asked || (progress.terminal && !isatty(STDOUT_FILENO));
+	progress.start = now();
+	progress.due = progress.start + (asked ? 0.25 : 2);
+	progress.operands = operands;
+	progress.count = count;
+}
+
+void
+progress_advance(uint64_t bytes, uint64_t stored)
+{
+	progress.bytes += bytes;
+	progress.stored += stored;
+	if (progress.on && now() >= progress.due)
+		draw();
+}
+
+void
+progress_erase(void)
+{
+	if (progress.drawn)
+		fputs("\r\033[K", stderr);
+	progress.drawn = false;
+}
+
+void
+progress_finish(void)
+{
+	progress_erase();
+	if (progress.asked) {
+		progress.terminal = false;
+		draw();
+	}
+	fflush(stderr);
+}
