@@ -1,0 +1,65 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "branch.h"
+#include "parse.h"
+
+#define UNKNOWN "ERROR-"
+
+const char *const type_names[TYPE_CODES] = {
+	[0] = "*.CBR",
+	[1] = "I.JAL",
+	[2] = "I.JALR",
+	[3] = "I.CALL",
+	[4] = "I.RET",
+	[101] = "C.J",
+	[102] = "C.JR",
+	[103] = "C.CALL",
+	[104] = "C.RET",
+	[105] = "C.JALR",
+	[201] = "P.JAL",
+	[203] = "P.CALL",
+	[204] = "P.RET",
+};
+
+const char *
+type_name(uint32_t type)
+{
+	static char name[TYPE_NAME_SIZE];
+
+	if (type_is_known(type))
+		return type_names[type];
+	snprintf(name, sizeof(name), UNKNOWN "%" PRIu32, type);
+	return name;
+}
+
+static size_t
+slot_of(struct span name)
+{
+	return ((unsigned char)name.p[0] +
+		   31U * (unsigned char)name.p[name.len - 1] + name.len) %
+	    TYPE_CODES;
+}
+
+bool
+type_parse(struct span name, uint32_t *type)
+{
+	static uint8_t guesses[TYPE_CODES]; /* by slot, the last code found */
+	uint64_t code;
+
+	if (name.len == 0)
+		return false;
+	for (uint32_t i = 0; i < TYPE_CODES; i++) {
+		*type = (guesses[slot_of(name)] + i) % TYPE_CODES;
+		if (type_names[*type] != NULL &&
+		    span_is(name, type_names[*type])) {
+			guesses[slot_of(name)] = (uint8_t)*type;
+			return true;
+		}
+	}
+	if (!span_take(&name, UNKNOWN) || !parse_uint(name, &code) ||
+	    code > UINT32_MAX)
+		return false;
+	*type = (uint32_t)code;
+	return true;
+}

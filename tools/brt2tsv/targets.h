@@ -1,0 +1,32 @@
+/* The set of (site, target) pairs, beyond each site's first target. */
+#ifndef TARGETS_H
+#define TARGETS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BRANCH_KEY_LIMIT = 1 << 24 };
+
+struct target {
+	uint64_t address;
+	uint32_t site;
+} __attribute__((packed));
+
+/* Returns whether the pair is new. */
+bool targets_add(struct target);
+void targets_prefetch(const struct target *, size_t count);
+
+_Noreturn void refuse_more_keys(void);
+
+/* Two rounds, since one leaves some strides in a few runs of slots. */
+static inline uint64_t
+hash_pair(uint64_t address, uint64_t other)
+{
+	uint64_t sum =
+	    (address + (other << 40 | other >> 24)) * 0x9e3779b97f4a7c15;
+
+	return (sum ^ sum >> 32) * 0xd6e8feb86659fd93;
+}
+
+#endif
