@@ -1,0 +1,103 @@
+#include <sys/stat.h>
+
+#include <errno.h>
+#include <fts.h>
+
+#include "alloc.h"
+#include "decompress.h"
+#include "diag.h"
+#include "logname.h"
+
+#define AFTER_PROGRAM "_train_env_"
+
+static struct span
+base_name(struct span path)
+{
+	const char *slash = memrchr(path.p, '/', path.len);
+
+	return slash != NULL ? span_between(slash + 1, span_end(path)) : path;
+}
+
+bool
+is_error_log(struct span path)
+{
+	return span_starts(base_name(path), "error_log_");
+}
+
+struct span
+program_of(struct span path)
+{
+	struct span name = base_name(path);
+
+	if (span_take(&name, "reward_records_"))
+		for (; name.len > 0; name.len--)
+			if (span_ends(name, AFTER_PROGRAM))
+				return (struct span){ name.p,
+					name.len - strlen(AFTER_PROGRAM) };
+	return NO_SPAN;
+}
+
+/* The path less any suffix of compression. */
+static struct span
+plain_name(const char *path)
+{
+	const struct compression *compression = compression_by_name(path);
+
+	return (struct span){ path,
+		strlen(path) -
+		    (compression != NULL ? strlen(compression->suffix) : 0) };
+}
+
+static int
+compare_names(const FTSENT **a, const FTSENT **b)
+{
+	return strverscmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void
+walk(const char *directory, void (*each)(const char *))
+{
+	char *roots[] = { (char *)directory, NULL }, *previous = NULL;
+	FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+	FTSENT *entry;
+
+	if (tree == NULL)
+		out_of_memory();
+	while ((entry = fts_read(tree)) != NULL) {
+		struct span name = plain_name(entry->fts_path);
+
+		if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
+		    entry->fts_info == FTS_NS)
+			failure(&(struct place){ .file = entry->fts_path },
+			    "cannot read: %s", strerror(entry->fts_errno));
+		/* A log that lies beside its compressed copy counts once. */
+		else if ((entry->fts_info == FTS_F ||
+			     entry->fts_info == FTS_SLNONE) &&
+		    span_ends(name, ".txt") && program_of(name).len > 0 &&
+		    (previous == NULL || !span_is(name, previous))) {
+			free(previous);
+			previous = span_dup(name);
+			each(entry->fts_path);
+		}
+	}
+	if (errno != 0)
+		failure(&(struct place){ .file = directory }, "cannot read: %s",
+		    strerror(errno));
+	else if (previous == NULL)
+		failure(&(struct place){ .file = directory },
+		    "the directory holds no reward_records_*_train_env_*.txt");
+	free(previous);
+	fts_close(tree);
+}
+
+void
+for_each_log(const char *path, void (*each)(const char *))
+{
+	struct stat st;
+
+	if (strcmp(path, "-") != 0 && stat(path, &st) == 0 &&
+	    S_ISDIR(st.st_mode))
+		walk(path, each);
+	else
+		each(path);
+}
