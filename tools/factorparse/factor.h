@@ -1,0 +1,80 @@
+/* A factor string as SimGrid 4.1 reads it, and what is wrong with it. */
+#ifndef FACTOR_H
+#define FACTOR_H
+
+#include "buffer.h"
+#include "setting.h"
+
+enum severity { WARNING, ERROR, ABORT }; /* ABORT: and there is no reading */
+
+enum reading {
+	AS_READ,    /* errors only */
+	AS_CHECKED, /* warnings too */
+	AS_MEANT,   /* what --fix can mend is no error */
+};
+
+struct value {
+	double number; /* in seconds, if it had a unit */
+	struct span text;
+};
+
+struct chunk {
+	uint64_t threshold;
+	size_t position;	   /* as written, from 1 */
+	size_t first_value, count; /* within the factor's values */
+};
+
+/* It borrows the setting's text.  All zeros is ready for factor_parse(). */
+struct factor {
+	const struct key *key;
+	enum reading reading;
+	bool is_constant;     /* a lone number: the first value */
+	struct chunk *chunks; /* in order of threshold */
+	struct value *values;
+	size_t chunk_count, value_count, chunk_capacity, value_capacity;
+	struct buffer findings;
+	bool has_error, aborts;
+};
+
+void factor_parse(struct factor *, const struct setting *, enum reading);
+void factor_free(struct factor *);
+
+/* Takes the next finding off a copy of the span of findings. */
+bool factor_next_finding(
+    struct span *findings, enum severity *, struct span *message);
+
+/* Reports the errors as damage. */
+void factor_report(const struct factor *, const struct setting *);
+
+/* From review.c: what the parsed chunks would do. */
+void factor_review(struct factor *, const struct setting *);
+void factor_finds(struct factor *, enum severity, const char *, ...)
+    PRINTF_LIKE(3);
+
+/* How many chunks lie below size; the last of those applies. */
+static inline size_t
+chunks_below(const struct factor *f, uint64_t size)
+{
+	size_t base = 0;
+
+	if (f->chunk_count == 0)
+		return 0;
+	/* A search without jumps, which random sizes would mispredict. */
+	for (size_t left = f->chunk_count; left > 1; left -= left / 2)
+		base += left / 2 &
+		    -(size_t)(f->chunks[base + left / 2].threshold < size);
+	return base + (f->chunks[base].threshold < size);
+}
+
+/* False where SimGrid would crash or read invalid memory. */
+bool factor_evaluate(
+    const struct factor *, uint64_t size, double fallback, double *result);
+
+/* The result at and below the first threshold. */
+static inline double
+factor_default(const struct factor *f)
+{
+	return is_overhead(f->key) ? 0 : 1;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* What is done with the strings, the sizes or the timings. */
+#ifndef MODE_H
+#define MODE_H
+
+#include "factor.h"
+#include "table.h"
+
+struct settings {
+	struct request request;
+	const char *eval, *host, *fallback;
+	const char *fit, *bandwidth, *latency, *breaks;
+	uint64_t chunks;
+	bool xml, residuals;
+};
+
+struct mode {
+	const char *columns; /* NULL if it opens its own table, or none */
+	void (*take)(const struct setting *); /* if its inputs hold strings */
+	void (*begin)(void);
+	input_reader *read; /* if they do not */
+	void (*end)(void);
+};
+
+extern struct settings settings;
+extern struct table table;
+extern const struct mode rows_mode, check_mode, fix_mode, eval_mode, fit_mode;
+
+/* Writes --cfg=KEY:STRING or a <prop> line; the string alone without a key. */
+void write_setting(const struct key *, struct span text, bool as_property);
+
+static inline char *
+row_begin_at(const struct place *place)
+{
+	return cell_uint(&table,
+	    cell_string(&table, row_begin(&table, NO_SPAN), place->file),
+	    place->line);
+}
+
+#endif

@@ -1,0 +1,38 @@
+/* --check: a row for each finding. */
+#include <inttypes.h>
+
+#include "mode.h"
+
+static uint64_t errors;
+
+static void
+take(const struct setting *setting)
+{
+	static struct factor f;
+	struct span findings, message;
+	enum severity severity;
+
+	factor_parse(&f, setting, AS_CHECKED);
+	findings = buffer_span(&f.findings);
+	while (factor_next_finding(&findings, &severity, &message)) {
+		char *p = cell_text(
+		    &table, row_begin_at(&setting->place), setting->key);
+
+		p = cell_string(
+		    &table, p, severity == WARNING ? "warning" : "error");
+		row_end(&table, cell_text(&table, p, message));
+		errors += severity != WARNING;
+	}
+}
+
+static void
+end(void)
+{
+	if (errors > 0)
+		damage(NULL, "%" PRIu64 " error%s", errors,
+		    errors == 1 ? "" : "s");
+}
+
+const struct mode check_mode = {
+	.columns = "source line key severity message", .take = take, .end = end
+};

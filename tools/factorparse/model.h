@@ -1,0 +1,29 @@
+/* How SimGrid turns factor strings into the time of one message. */
+#ifndef MODEL_H
+#define MODEL_H
+
+#include "factor.h"
+#include "line.h"
+
+/* An overhead has one string; the network has a latency and a bandwidth one. */
+struct model {
+	size_t count;
+	const struct key *keys[2];
+	struct buffer strings[2];
+	uint64_t envelope;    /* bytes that MPI adds to each message */
+	double latency, rate; /* of the link */
+};
+
+void model_overhead(struct model *, const struct key *);
+void model_network(struct model *, double bandwidth, double latency);
+
+/* Adds the chunk under which the time follows line; x includes the envelope. */
+void model_add_chunk(
+    struct model *, uint64_t threshold, struct line, int digits);
+
+/* Parses the strings, so that predictions come from what is printed. */
+void model_parse(const struct model *, struct factor parsed[2]);
+double model_predict(
+    const struct model *, const struct factor parsed[2], uint64_t bytes);
+
+#endif

@@ -1,0 +1,215 @@
+#include <limits.h>
+#include <math.h>
+
+#include "alloc.h"
+#include "segments.h"
+#include "stats.h"
+
+#define SPIKE 1.5	  /* times its neighbours */
+#define NOISE_FLOOR 0.001 /* a smaller relative error is not worth a chunk */
+
+enum { BINS = 500 }; /* by count, and at most as many again by ratio */
+
+struct bins {
+	struct datum *data;
+	size_t *ends; /* the index after each bin's last point */
+	size_t count;
+};
+
+void
+curve_drop_spikes(struct curve *c)
+{
+	const struct datum *d = c->data;
+	double before;
+	size_t kept = 0;
+
+	if (c->count < 4)
+		return;
+	before = d[2].y; /* the first size is often slow for being first */
+	for (size_t i = 0; i < c->count; i++) {
+		double y = d[i].y, after = i + 1 < c->count ? d[i + 1].y : y;
+
+		if (y <= SPIKE * fmax(before, after) &&
+		    (i == 0 || y >= fmin(before, after) / SPIKE))
+			c->data[kept++] = d[i];
+		before = y;
+	}
+	c->count = kept;
+}
+
+static struct datum
+middle_of(const struct datum *d, size_t count, struct keyed *scratch)
+{
+	for (size_t i = 0; i < count; i++)
+		scratch[i].value = d[i].y;
+	return (struct datum){ (d[(count - 1) / 2].x + d[count / 2].x) / 2,
+		median(scratch, count) };
+}
+
+/* Many sizes become few medians, none of which spans a wide ratio. */
+static struct bins
+make_bins(const struct curve *c, size_t from, size_t to)
+{
+	const struct datum *d = c->data;
+	size_t count = to - from,
+	       most = count <= (size_t)2 * BINS ? 1 : (count + BINS - 1) / BINS;
+	double ratio = pow(d[to - 1].x / d[from].x, 1.0 / BINS);
+	struct keyed *scratch = xreallocarray(NULL, most, sizeof(*scratch));
+	struct bins bins = { xcalloc(2 * BINS + 2, sizeof(*bins.data)),
+		xcalloc(2 * BINS + 2, sizeof(*bins.ends)), 0 };
+
+	for (size_t i = from, stop; i < to; i = stop) {
+		for (stop = i + 1; stop < to && stop - i < most &&
+		     d[stop].x <= d[i].x * ratio;
+		     stop++)
+			continue;
+		bins.data[bins.count] = middle_of(&d[i], stop - i, scratch);
+		bins.ends[bins.count++] = stop;
+	}
+	free(scratch);
+	return bins;
+}
+
+static void
+free_bins(struct bins *bins)
+{
+	free(bins->data);
+	free(bins->ends);
+}
+
+struct line
+curve_fit(const struct curve *c, size_t from, size_t to)
+{
+	struct bins bins = make_bins(c, from, to);
+	struct moments m = { 0 };
+
+	for (size_t i = 0; i < bins.count; i++)
+		moments_add(&m, bins.data[i]);
+	free_bins(&bins);
+	return moments_line(&m, c->least_slope);
+}
+
+/* The best way to cover the first bins with some number of segments. */
+struct cover {
+	double error;
+	size_t last_start;
+};
+
+typedef struct cover covers[SEGMENTS_MAX + 1];
+
+static bool
+may_break_at(const struct curve *c, size_t end)
+{
+	return c->data[end - 1].x <= INT_MAX; /* the largest threshold */
+}
+
+/* Dynamic programming: best[end][k] covers bins before end with k segments. */
+static covers *
+find_covers(const struct curve *c, const struct bins *bins, size_t most)
+{
+	covers *best = xcalloc(bins->count + 1, sizeof(*best));
+
+	for (size_t end = 0; end <= bins->count; end++) {
+		struct moments m = { 0 };
+
+		for (size_t k = 0; k <= most; k++)
+			best[end][k].error = end == 0 && k == 0 ? 0 : INFINITY;
+		for (size_t start = end; start-- > 0;) {
+			double error;
+
+			moments_add(&m, bins->data[start]);
+			if (end - start < SEGMENT_MIN ||
+			    (start > 0 &&
+				!may_break_at(c, bins->ends[start - 1])))
+				continue;
+			error =
+			    moments_error(&m, moments_line(&m, c->least_slope));
+			for (size_t k = 1; k <= most; k++)
+				if (best[start][k - 1].error + error <
+				    best[end][k].error)
+					best[end][k] = (struct cover){
+						best[start][k - 1].error +
+						    error,
+						start
+					};
+		}
+	}
+	return best;
+}
+
+/* The Bayesian information criterion, at three parameters a segment. */
+static size_t
+supported_count(const struct cover *whole, size_t points)
+{
+	double n = (double)points, best = INFINITY;
+	size_t count = 0;
+
+	for (size_t k = 1; k <= AUTOMATIC_MAX; k++) {
+		double score =
+		    n * log(whole[k].error / n + NOISE_FLOOR * NOISE_FLOOR) +
+		    3 * (double)k * log(n);
+
+		if (score < best) {
+			best = score;
+			count = k;
+		}
+	}
+	return count;
+}
+
+static double
+relative_error(struct line line, struct datum d)
+{
+	return fabs((line.intercept + line.slope * d.x) / d.y - 1);
+}
+
+/* Bins hide the exact size at which one line gives way to the next. */
+static size_t
+refine_break(const struct curve *c, const struct bins *bins, size_t bin,
+    size_t from, size_t to)
+{
+	size_t end = bins->ends[bin - 1], low = bins->ends[bin - 2],
+	       high = bins->ends[bin];
+	struct line left, right;
+	double gain = 0, best = INFINITY;
+
+	if (high - low == 2)
+		return end;
+	left = curve_fit(c, from, low - from >= SEGMENT_MIN ? low : end);
+	right = curve_fit(c, to - high >= SEGMENT_MIN ? high : end, to);
+	for (size_t i = low; i <= high && i < to; i++) {
+		if (gain < best && i >= from + SEGMENT_MIN &&
+		    i + SEGMENT_MIN <= to && may_break_at(c, i)) {
+			best = gain;
+			end = i;
+		}
+		gain += relative_error(left, c->data[i]) -
+		    relative_error(right, c->data[i]);
+	}
+	return end;
+}
+
+size_t
+curve_segment(const struct curve *c, size_t wanted, size_t *ends)
+{
+	struct bins bins = make_bins(c, 0, c->count);
+	covers *best =
+	    find_covers(c, &bins, wanted > 0 ? wanted : AUTOMATIC_MAX);
+	size_t count =
+	    wanted > 0 ? wanted : supported_count(best[bins.count], bins.count);
+	size_t bin_ends[SEGMENTS_MAX];
+
+	if (isinf(best[bins.count][count].error))
+		count = 0;
+	for (size_t k = count, end = bins.count; k > 0;
+	     end = best[end][k--].last_start) {
+		bin_ends[k - 1] = end;
+		ends[k - 1] = bins.ends[end - 1];
+	}
+	for (size_t k = 0; k + 1 < count; k++)
+		ends[k] = refine_break(c, &bins, bin_ends[k],
+		    k > 0 ? ends[k - 1] : 0, ends[k + 1]);
+	free(best);
+	free_bins(&bins);
+	return count;
+}

@@ -1,0 +1,175 @@
+#include <math.h>
+
+#include "alloc.h"
+#include "keymap.h"
+#include "rows.h"
+#include "stats.h"
+#include "timings.h"
+#include "units.h"
+
+enum {
+	SOURCE,
+	TEST,
+	SERIES,
+	METRIC,
+	BYTES,
+	UNIT,
+	SAMPLE,
+	VALUE,
+	N,
+	MEAN,
+	STDDEV,
+	MIN,
+	MAX,
+	P50,
+	SECONDS
+};
+enum { SUMMARIES, SAMPLES, PAIRS };
+
+#define KEY_COLUMNS \
+	(COLUMN(TEST) | COLUMN(SERIES) | COLUMN(METRIC) | COLUMN(BYTES) | \
+	    COLUMN(UNIT))
+#define KEY_NAMES "source test series metric bytes unit"
+
+static struct keyed *timings; /* seconds by size */
+static size_t count, capacity;
+static struct keymap
+    surplus; /* by size: samples behind summary rows, less one a row */
+static struct buffer series; /* test, series and metric of the first row */
+
+static bool
+is_plausible(const struct rows *r)
+{
+	if (r->layout == PAIRS)
+		return r->width == 2 &&
+		    is_digit(span_first(rows_cell(r, BYTES)));
+	return unit_find(rows_cell(r, UNIT)) != NULL &&
+	    (r->layout == SAMPLES || is_digit(span_first(rows_cell(r, MAX))));
+}
+
+static const struct schema schema = {
+	.names = { "source", "test", "series", "metric", "bytes", "unit", "sample", "value", "n", "mean", "stddev", "min",
+	    "max", "p50", "seconds" },
+	.layouts = {
+	    [SUMMARIES] = { KEY_COLUMNS | COLUMN(N) | COLUMN(MEAN), KEY_NAMES " n mean stddev min max", N },
+	    [SAMPLES] = { KEY_COLUMNS | COLUMN(VALUE), KEY_NAMES " sample value", VALUE },
+	    [PAIRS] = { COLUMN(BYTES) | COLUMN(SECONDS), "bytes seconds", BYTES },
+	},
+	.has_comments = true,
+	.plausible = is_plausible,
+};
+
+static bool
+is_first_series(struct rows *r)
+{
+	static struct buffer name;
+
+	name.len = 0;
+	for (unsigned column = TEST; column <= METRIC; column++) {
+		buffer_add(&name,
+		    rows_text(r, column).len > 0 ? rows_cell(r, column) :
+						   span_of("NA"));
+		buffer_add_char(&name, ' ');
+	}
+	name.len--;
+	if (series.len == 0)
+		buffer_set(&series, buffer_span(&name));
+	if (span_equal(buffer_span(&series), buffer_span(&name)))
+		return true;
+	input_reject(r->in,
+	    "more than one series, %s and %s; pick one with awk or grep",
+	    quote(buffer_span(&series)), quote(buffer_span(&name)));
+	return false;
+}
+
+static bool
+to_seconds(struct rows *r, uint64_t bytes, double *figure)
+{
+	const struct unit *unit = unit_find(rows_cell(r, UNIT));
+
+	if (unit == NULL)
+		return rows_bad_cell(r, UNIT, "one of time or bandwidth");
+	if (unit->quantity == QUANTITY_TIME)
+		*figure = unit_convert(*figure, unit, unit_find(span_of("s")));
+	else
+		*figure = (double)bytes / (*figure * unit->size);
+	return true;
+}
+
+static void
+read_row(struct rows *r)
+{
+	unsigned column = r->layout == PAIRS ? SECONDS :
+	    r->layout == SAMPLES	     ? VALUE :
+	    rows_has(r, P50)		     ? P50 :
+					       MEAN;
+	uint64_t bytes, n = 1;
+	double seconds;
+
+	if ((r->layout != PAIRS && !is_first_series(r)) ||
+	    !rows_uint(r, BYTES, &bytes) || !rows_double(r, column, &seconds) ||
+	    (r->layout == SUMMARIES && !rows_uint(r, N, &n)) ||
+	    (r->layout != PAIRS && !to_seconds(r, bytes, &seconds)))
+		return;
+	if (!(seconds >= 1e-30 && seconds <= 1e30) ||
+	    bytes > (uint64_t)1 << 53) {
+		damage(&r->in->place,
+		    "%s at %s bytes is no time above 0, which a relative error "
+		    "needs",
+		    quote(rows_cell(r, column)), quote(rows_cell(r, BYTES)));
+		return;
+	}
+	timings = grow(timings, count, &capacity, sizeof(*timings));
+	timings[count++] = (struct keyed){ .key = bytes, .value = seconds };
+	if (n > 1)
+		*(uint64_t *)keymap_get(&surplus,
+		    (struct span){ (const char *)&bytes, sizeof(bytes) },
+		    sizeof(n), NULL) += n - 1;
+}
+
+void
+read_timings(struct input *in)
+{
+	size_t before = count;
+	struct span line;
+	struct rows r;
+
+	if (!input_first_line(in, &line) || !rows_open(&r, in, &schema, line)) {
+		input_reject(in,
+		    "neither pairs of bytes and seconds nor a table of "
+		    "ibperf-avg");
+		return;
+	}
+	while (rows_next(&r))
+		read_row(&r);
+	if (in->rejected)
+		count = before;
+	rows_close(&r);
+}
+
+struct point *
+timings_take_points(size_t *point_count)
+{
+	struct point *points = NULL;
+	size_t point_capacity = 0;
+
+	*point_count = 0;
+	sort_keyed(timings, count);
+	for (size_t i = 0, stop; i < count; i = stop) {
+		uint64_t bytes = timings[i].key;
+		const uint64_t *more = keymap_find(&surplus,
+		    (struct span){ (const char *)&bytes, sizeof(bytes) });
+
+		for (stop = i + 1; stop < count && timings[stop].key == bytes;
+		     stop++)
+			continue;
+		points = grow(
+		    points, *point_count, &point_capacity, sizeof(*points));
+		points[(*point_count)++] = (struct point){ bytes,
+			stop - i + (more != NULL ? *more : 0),
+			median(&timings[i], stop - i) };
+	}
+	count = series.len = 0;
+	keymap_free(&surplus);
+	return points;
+}

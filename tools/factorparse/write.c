@@ -1,0 +1,17 @@
+/* A string in the forms that SimGrid takes. */
+#include "mode.h"
+
+void
+write_setting(const struct key *key, struct span text, bool as_property)
+{
+	struct output *out = &standard_output;
+
+	if (key != NULL) {
+		output_write(
+		    out, span_of(as_property ? "<prop id=\"" : "--cfg="));
+		output_write(out, span_of(key->name));
+		output_write(out, span_of(as_property ? "\" value=\"" : ":"));
+	}
+	output_write(out, text);
+	output_write(out, span_of(as_property ? "\"/>\n" : "\n"));
+}
