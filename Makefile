@@ -16,7 +16,7 @@ FORTIFY = $(if $(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),,\
 ALL_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
 	-DLIBBSD_OPENBSD_VIS -Icommon $(BSD_CFLAGS) $(FORTIFY) $(CPPFLAGS)
 # A fused multiply-add would change the last bit of returns and overheads.
-ALL_CFLAGS = -ffp-contract=off -fno-math-errno -fPIE -fstack-protector-strong \
+ALL_CFLAGS = -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize -fPIE -fstack-protector-strong \
 	-fstack-clash-protection -pthread $(CFLAGS)
 ALL_LDFLAGS = -pie -Wl,-z,relro,-z,now,--as-needed,--gc-sections $(LDFLAGS)
 LIBS = -l:libstdc++.a -lbsd -lm $(LDLIBS)

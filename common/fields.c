@@ -79,7 +79,7 @@ fields_split(struct fields *f, struct span line, char separator)
 	char *out, *end;
 
 	f->count = f->text.len = 0;
-	f->open_quote = false;
+	f->open_quote = f->in_line = false;
 	out = buffer_room(&f->text, line.len);
 	for (;;) {
 		struct span field;

@@ -12,6 +12,7 @@ enum { FIELDS_LIMIT = 1 << 16 };
 struct fields {
 	struct span *at; /* into the line or into text; both are padded */
 	size_t count, capacity;
+	bool in_line;	 /* the fields lie in the line as it was */
 	bool open_quote; /* the last field goes on in the next line */
 	struct buffer text;
 };
@@ -21,31 +22,36 @@ void fields_split(struct fields *, struct span line, char separator);
 
 void fields_free(struct fields *);
 
-/* Succeeds on a padded line of exactly width fields that need no decoding. */
+/* Succeeds on a padded line of exactly width fields that need no decoding.
+ * fields_split() must have found so many before. */
 static inline bool
 fields_split_plain(
     struct fields *f, struct span line, char separator, size_t width)
 {
 	struct span *field = f->at, *last = f->at + width - 1;
 	const char *start = line.p;
-	uint64_t careful = 0; /* blanks, quotes and backslashes */
 
-	if (width > f->capacity)
-		return false;
-	for (size_t i = 0; i < line.len; i += 16) {
-		bytes16 bytes = load16(line.p + i);
-		uint64_t inside = low_bits(line.len - i);
-		uint64_t stops =
-		    bits16(bytes == (signed char)separator) & inside;
+	for (size_t i = 0; i < line.len; i += 32) {
+		uint64_t stops = 0, careful = 0,
+			 inside = low_bits(line.len - i);
 
-		careful |=
-		    bits16(((bytes > -1) & (bytes < '(')) | (bytes == '\\')) &
-		    inside & ~stops;
-		for (; stops != 0; stops &= stops - 1) {
+#pragma GCC unroll 2
+		for (unsigned j = 0; j < 32; j += 16) {
+			bytes16 bytes = load16(line.p + i + j);
+
+			stops |= bits16(bytes == (signed char)separator) << j;
+			/* Blanks, quotes and backslashes. */
+			careful |=
+			    bits16(within(bytes, 0, '\'') | (bytes == '\\'))
+			    << j;
+		}
+		if ((careful & inside & ~stops) != 0)
+			return false;
+		for (stops &= inside; stops != 0; stops &= stops - 1) {
 			const char *stop = line.p + i + first_bit(stops);
 
 			if (field == last ||
-			    (stop == start && separator == BLANKS))
+			    (separator == BLANKS && stop == start))
 				return false;
 			*field++ = span_between(start, stop);
 			start = stop + 1;
@@ -53,7 +59,7 @@ fields_split_plain(
 	}
 	*field = span_between(start, span_end(line));
 	f->count = width;
-	return field == last && careful == 0;
+	return f->in_line = field == last;
 }
 
 #endif

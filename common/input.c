@@ -19,7 +19,7 @@
 enum {
 	BLOCK_SIZE = 256 << 10,
 	READAHEAD_AFTER = 1 << 20, /* a short read never pays for a thread */
-	READAHEAD_LEFT = 4 << 20,
+	READAHEAD_LEFT = 12 << 20,
 };
 
 /* The last input's buffer, which many small files need not fault in anew. */
@@ -100,8 +100,11 @@ read_block(struct input *in)
 
 	make_room(in);
 	stop_reading_ahead(in);
-	if (!in->regular && read_would_block(in->fd))
+	if (!in->regular && read_would_block(in->fd)) {
+		if (in->before_waiting != NULL)
+			in->before_waiting(in->context);
 		output_flush_standard();
+	}
 	room = in->capacity - input_unread(in).len;
 	return read_some(
 	    in->fd, in->end, room < BLOCK_SIZE ? room : BLOCK_SIZE);

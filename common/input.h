@@ -14,6 +14,10 @@ struct input {
 	bool failed;   /* and said so: nothing more need be reported */
 	bool rejected; /* and what was read of it is of no use */
 
+	/* For a reader that holds records back; may be NULL. */
+	void (*before_waiting)(void *context);
+	void *context;
+
 	/* For lines.h. */
 	char *window;	/* the 64 bytes in which the next line end is sought */
 	uint64_t marks; /* its unusual bytes that are not yet passed */

@@ -13,7 +13,7 @@
 
 enum {
 	BLOCK_SIZE = 256 << 10,
-	BLOCKS = 8,
+	BLOCKS = 16,
 	STACK_SIZE = 256 << 10,
 };
 
@@ -49,7 +49,8 @@ fill_blocks(void *argument)
 	for (unsigned turn = 0; len > 0; turn++) {
 		struct block *block = &ahead->blocks[turn % BLOCKS];
 
-		wait_for(&ahead->empty);
+		if (turn % (BLOCKS / 2) == 0)
+			wait_for(&ahead->empty);
 		if (ahead->stopping)
 			break;
 		len = pread(ahead->fd, block->bytes + READAHEAD_HEADROOM,
@@ -92,7 +93,7 @@ readahead_start(int fd, off_t offset)
 	if ((ahead = aligned_alloc(
 		 _Alignof(struct readahead), sizeof(*ahead))) == NULL)
 		return NULL;
-	sem_init(&ahead->empty, 0, BLOCKS);
+	sem_init(&ahead->empty, 0, 2);
 	sem_init(&ahead->full, 0, 0);
 	ahead->stopping = false;
 	ahead->fd = fd;
@@ -118,7 +119,9 @@ readahead_next(struct readahead *ahead, char **bytes)
 void
 readahead_release(struct readahead *ahead)
 {
-	if (ahead->taken > 1)
+	/* Waking the thread is dear, so blocks go back half a ring at a time.
+	 */
+	if (ahead->taken > 1 && (ahead->taken - 1) % (BLOCKS / 2) == 0)
 		sem_post(&ahead->empty);
 }
 

@@ -360,7 +360,7 @@ parse_cell(const struct rows *r, struct span cell, double *value)
 }
 
 bool
-rows_double(struct rows *r, unsigned column, double *value)
+rows_unusual_double(struct rows *r, unsigned column, double *value)
 {
 	return parse_cell(r, rows_cell(r, column), value) ||
 	    rows_bad_cell(r, column, "a number");

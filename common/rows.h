@@ -4,7 +4,7 @@
 
 #include "fields.h"
 #include "lines.h"
-#include "parse.h"
+#include "scan.h"
 
 enum { SCHEMA_MAX = 16 };
 
@@ -58,7 +58,7 @@ void rows_encode_tags(struct rows *);
 
 /* These report a cell that is not what it should be, and return false. */
 bool rows_bad_cell(struct rows *, unsigned column, const char *expected);
-bool rows_double(struct rows *, unsigned column, double *);
+bool rows_unusual_double(struct rows *, unsigned column, double *);
 bool rows_unusual_uint(struct rows *, unsigned column, uint64_t *);
 
 static inline bool
@@ -89,8 +89,15 @@ rows_text(const struct rows *r, unsigned column)
 static inline bool
 rows_uint(struct rows *r, unsigned column, uint64_t *value)
 {
-	return parse_uint(rows_cell(r, column), value) ||
+	return scan_uint(rows_cell(r, column), value) ||
 	    rows_unusual_uint(r, column, value);
+}
+
+static inline bool
+rows_double(struct rows *r, unsigned column, double *value)
+{
+	return scan_double(rows_cell(r, column), value) ||
+	    rows_unusual_double(r, column, value);
 }
 
 static inline __attribute__((always_inline)) bool

@@ -18,6 +18,14 @@
 
 enum { SIMD_PAD = 64 };
 
+/* The compiler builds such a function again for newer processors. */
+#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ >= 12 && \
+    !defined(__SANITIZE_THREAD__)
+#define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define HOT_LOOP
+#endif
+
 typedef signed char bytes16 __attribute__((vector_size(16)));
 typedef uint64_t words16 __attribute__((vector_size(16)));
 
@@ -51,6 +59,16 @@ bits16(bytes16 matches)
 	return tops[0] * 0x0002040810204081 >> 56 |
 	    tops[1] * 0x0002040810204081 >> 56 << 8;
 #endif
+}
+
+static inline bytes16
+within(bytes16 bytes, char low, char high)
+{
+	typedef unsigned char unsigned16 __attribute__((vector_size(16)));
+
+	/* Moves low to -128, so that one signed comparison tests both ends. */
+	return (bytes16)((unsigned16)bytes + (unsigned char)(128 - low)) <
+	    (signed char)(high - low - 127);
 }
 
 /* The lowest n bits; all of them from 64 on. */

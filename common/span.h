@@ -82,7 +82,7 @@ span_last(struct span s)
 static inline bool
 span_equal(struct span a, struct span b)
 {
-	return a.len == b.len && memcmp(a.p, b.p, b.len) == 0;
+	return a.len == b.len && (a.len == 0 || memcmp(a.p, b.p, a.len) == 0);
 }
 
 static inline bool

@@ -33,30 +33,16 @@ type_name(uint32_t type)
 	return name;
 }
 
-static size_t
-slot_of(struct span name)
-{
-	return ((unsigned char)name.p[0] +
-		   31U * (unsigned char)name.p[name.len - 1] + name.len) %
-	    TYPE_CODES;
-}
-
 bool
 type_parse(struct span name, uint32_t *type)
 {
-	static uint8_t guesses[TYPE_CODES]; /* by slot, the last code found */
 	uint64_t code;
 
-	if (name.len == 0)
-		return false;
-	for (uint32_t i = 0; i < TYPE_CODES; i++) {
-		*type = (guesses[slot_of(name)] + i) % TYPE_CODES;
-		if (type_names[*type] != NULL &&
-		    span_is(name, type_names[*type])) {
-			guesses[slot_of(name)] = (uint8_t)*type;
+	for (uint32_t known = 0; known < TYPE_CODES; known++)
+		if (type_is_known(known) && span_is(name, type_names[known])) {
+			*type = known;
 			return true;
 		}
-	}
 	if (!span_take(&name, UNKNOWN) || !parse_uint(name, &code) ||
 	    code > UINT32_MAX)
 		return false;

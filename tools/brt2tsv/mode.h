@@ -27,9 +27,9 @@ extern const struct mode rows_mode, stats_mode, by_pc_mode, report_mode,
 static inline char *
 format_address(char *out, uint64_t address, enum address_style style)
 {
-	return style == ADDRESS_DECIMAL ?
-	    format_uint(out, address) :
-	    format_hex(out, address, style == ADDRESS_WIDE);
+	if (style == ADDRESS_DECIMAL)
+		return format_uint(out, address);
+	return format_hex(out, address, style == ADDRESS_WIDE);
 }
 
 static inline char *

@@ -30,10 +30,10 @@ write_finding(
 static bool
 type_changed(const struct branch *b, uint32_t group)
 {
-	struct site *site = site_for(b->pc, 0, group);
-	bool changed = site->first == traces && site->last != b->type;
+	struct site *site = site_of_pc(b, group);
+	bool changed = site->executions == traces && site->last != b->type;
 
-	site->first = traces;
+	site->executions = traces;
 	site->last = b->type;
 	return changed;
 }

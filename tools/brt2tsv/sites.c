@@ -6,6 +6,8 @@
 #include "alloc.h"
 #include "diag.h"
 #include "keymap.h"
+#include "pages.h"
+#include "simd.h"
 #include "targets.h"
 
 enum {
@@ -14,12 +16,18 @@ enum {
 	CACHED_SITES = 1 << 15, /* more than these are worth prefetching */
 };
 
+/* Turns start odd after a taken branch, and this bit then says so. */
+#define FIRST_TAKEN ((uint64_t)1 << 63)
+
 struct site *sites;
 size_t site_count;
 static size_t site_capacity;
 
-static uint32_t no_slots[2], *slots = no_slots; /* an index plus 1, or 0 */
-static unsigned slot_bits = 1;
+static struct index {
+	uint32_t *slots; /* an index into sites plus 1, or 0 */
+	size_t mask;
+	unsigned shift;
+} site_index;
 
 static struct keymap groups; /* of uint32_t */
 static struct span *tags_by_group;
@@ -52,67 +60,86 @@ group_count(void)
 	return keymap_count(&groups);
 }
 
-static inline size_t
-home_slot(uint64_t pc, uint32_t type, uint32_t group)
+static inline uint64_t
+kind_of(uint32_t type, uint32_t group)
 {
-	return hash_pair(pc, (uint64_t)group << 32 | type) >> (64 - slot_bits);
+	return (uint64_t)group << 32 | type;
 }
 
 static inline uint32_t *
-find_slot(uint64_t pc, uint32_t type, uint32_t group)
+home_slot(struct index index, uint64_t pc, uint64_t kind)
 {
-	size_t i = home_slot(pc, type, group);
+	return &index.slots[hash_pair(pc, kind) >> index.shift];
+}
 
-	for (; slots[i] != 0; i = (i + 1) & (((size_t)1 << slot_bits) - 1)) {
-		const struct site *site = &sites[slots[i] - 1];
+static uint32_t *
+find_slot(uint64_t pc, uint64_t kind)
+{
+	size_t i = (size_t)(home_slot(site_index, pc, kind) - site_index.slots);
+	uint32_t *slots = site_index.slots;
 
-		if (site->pc == pc && site->type == type &&
-		    site->group == group)
-			break;
-	}
+	while (slots[i] != 0 &&
+	    (sites[slots[i] - 1].pc != pc || sites[slots[i] - 1].kind != kind))
+		i = (i + 1) & site_index.mask;
 	return &slots[i];
 }
 
 static void
-grow_slots(void)
+grow_tables(void)
 {
-	if (slots != no_slots)
-		free(slots);
-	slot_bits = slot_bits < FIRST_BITS ? FIRST_BITS : slot_bits + 2;
-	slots = xcalloc((size_t)1 << slot_bits, sizeof(*slots));
+	unsigned bits = sites == NULL ? FIRST_BITS : 64 - site_index.shift + 2;
+	size_t count = (size_t)1 << bits,
+	       capacity = count / (bits < SPARSE_BITS ? 16 : 3);
+
+	pages_free(site_index.slots, (site_index.mask + 1) * sizeof(uint32_t));
+	site_index =
+	    (struct index){ pages_resize(NULL, 0, count * sizeof(uint32_t)),
+		    count - 1, 64 - bits };
+	if (capacity > BRANCH_KEY_LIMIT)
+		capacity = BRANCH_KEY_LIMIT;
+	sites = pages_resize(
+	    sites, site_capacity * sizeof(*sites), capacity * sizeof(*sites));
+	site_capacity = capacity;
 	for (size_t i = 0; i < site_count; i++)
-		*find_slot(sites[i].pc, sites[i].type, sites[i].group) =
-		    (uint32_t)i + 1;
+		*find_slot(sites[i].pc, sites[i].kind) = (uint32_t)i + 1;
 }
 
-static struct site *
-add_site(uint64_t pc, uint32_t type, uint32_t group)
+static __attribute__((noinline)) struct site *
+find_or_add(const struct branch *b, uint64_t kind)
 {
+	uint32_t slot = *find_slot(b->pc, kind);
+
+	if (slot != 0)
+		return &sites[slot - 1];
 	if (site_count == BRANCH_KEY_LIMIT)
 		refuse_more_keys();
-	if (site_count >=
-	    ((size_t)1 << slot_bits) / (slot_bits < SPARSE_BITS ? 16 : 3))
-		grow_slots();
-	sites = grow(sites, site_count, &site_capacity, sizeof(*sites));
-	sites[site_count] =
-	    (struct site){ .pc = pc, .type = type, .group = group };
-	*find_slot(pc, type, group) = (uint32_t)site_count + 1;
+	if (site_count == site_capacity)
+		grow_tables();
+	sites[site_count] = (struct site){ .pc = b->pc,
+		.kind = kind,
+		.turns = b->taken != 0 ? FIRST_TAKEN + 1 : 0,
+		.first = b->index,
+		.last_target = b->target };
+	*find_slot(b->pc, kind) = (uint32_t)site_count + 1;
 	return &sites[site_count++];
 }
 
 static inline struct site *
-find_site(uint64_t pc, uint32_t type, uint32_t group)
+find_site(const struct branch *b, uint64_t kind)
 {
-	uint32_t slot = *find_slot(pc, type, group);
+	uint32_t slot = *home_slot(site_index, b->pc, kind);
 
-	return __builtin_expect(slot != 0, 1) ? &sites[slot - 1] :
-						add_site(pc, type, group);
+	if (__builtin_expect(slot != 0 && sites[slot - 1].pc == b->pc &&
+		    sites[slot - 1].kind == kind,
+		1))
+		return &sites[slot - 1];
+	return find_or_add(b, kind);
 }
 
 struct site *
-site_for(uint64_t pc, uint32_t type, uint32_t group)
+site_of_pc(const struct branch *b, uint32_t group)
 {
-	return find_site(pc, type, group);
+	return find_site(b, kind_of(0, group));
 }
 
 uint32_t
@@ -123,70 +150,68 @@ sites_prepare(const struct batch *batch, bool by_type)
 	    batch->tags.len == 0 && site_count > 0 ? 0 : group_of(batch->tags);
 	const uint32_t *homes[BATCH_MAX];
 
+	if (sites == NULL)
+		grow_tables();
 	if (site_count < CACHED_SITES)
 		return group;
 	for (size_t i = 0; i < batch->count; i++) {
-		homes[i] =
-		    &slots[home_slot(b[i].pc, by_type ? b[i].type : 0, group)];
+		homes[i] = home_slot(site_index, b[i].pc,
+		    kind_of(by_type ? b[i].type : 0, group));
 		__builtin_prefetch(homes[i]);
 	}
 	for (size_t i = 0; i < batch->count; i++)
-		site_prefetch(&sites[*homes[i] - (*homes[i] != 0)]);
+		__builtin_prefetch(&sites[*homes[i] - (*homes[i] != 0)]);
 	return group;
 }
 
 static inline struct site *
-count(const struct branch *b, uint32_t group)
+count(const struct branch *b, uint64_t group_kind, bool taken)
 {
-	struct site *site = find_site(b->pc, b->type, group);
+	struct site *site = find_site(b, group_kind | kind_of(b->type, 0));
 
 	site->executions++;
-	site->taken += b->taken != 0;
+	site->taken += taken;
 	return site;
 }
 
-void
+HOT_LOOP void
 sites_count(const struct batch *batch)
 {
 	const struct branch *end = batch->branches + batch->count;
-	uint32_t group = sites_prepare(batch, true);
+	uint64_t group_kind = kind_of(0, sites_prepare(batch, true));
 
 	for (const struct branch *b = batch->branches; b < end; b++)
-		count(b, group);
+		count(b, group_kind, b->taken != 0);
 }
 
-void
+HOT_LOOP void
 sites_follow(const struct batch *batch)
 {
 	const struct branch *end = batch->branches + batch->count;
-	uint32_t group = sites_prepare(batch, true);
-	struct target changes[BATCH_MAX];
-	size_t changed = 0;
+	uint64_t group_kind = kind_of(0, sites_prepare(batch, true));
+	struct target former[BATCH_MAX], *next = former;
 
 	for (const struct branch *b = batch->branches; b < end; b++) {
-		struct site *site = count(b, group);
 		bool taken = b->taken != 0;
+		uint64_t target = b->target;
+		struct site *site = count(b, group_kind, taken);
 
-		if (__builtin_expect(site->executions == 1, 0)) {
-			site->first = b->index;
-			site->first_target = site->last_target = b->target;
-			site->targets = 1;
-			site->was_taken = taken;
-		}
-		site->flips += site->was_taken != taken;
-		site->was_taken = taken;
+		site->turns += (site->turns ^ taken) & 1;
 		site->last = b->index;
 		/* Noted without a jump, which returns would mispredict. */
-		changes[changed] =
-		    (struct target){ b->target, (uint32_t)(site - sites) };
-		changed += (b->target != site->last_target) &
-		    (b->target != site->first_target);
-		site->last_target = b->target;
+		*next = (struct target){ site->last_target,
+			(uint32_t)(site - sites) };
+		next += site->last_target != target;
+		site->last_target = target;
 	}
-	targets_prefetch(changes, changed);
-	for (size_t i = 0; i < changed; i++)
-		if (targets_add(changes[i]))
-			sites[changes[i].site].targets++;
+	targets_add(former, (size_t)(next - former));
+}
+
+uint64_t
+site_flips(const struct site *site)
+{
+	return site->turns & FIRST_TAKEN ? site->turns - FIRST_TAKEN - 1 :
+					   site->turns;
 }
 
 struct keyed *

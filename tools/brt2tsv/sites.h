@@ -5,14 +5,19 @@
 #include "branch.h"
 #include "sort.h"
 
+/* One cache line. */
 struct site {
 	uint64_t pc;
-	uint32_t type, group;
+	union {
+		struct {
+			uint32_t type, group;
+		};
+		uint64_t kind; /* both, for one comparison */
+	};
 	uint64_t executions, taken;
-	/* Only sites_follow() keeps the rest. */
-	uint64_t flips, first, last, first_target, last_target;
-	uint32_t targets;
-	bool was_taken;
+	/* Only sites_follow() keeps these up. */
+	uint64_t turns; /* see site_flips() */
+	uint64_t first, last, last_target;
 };
 
 /* In order of first appearance. */
@@ -21,28 +26,16 @@ extern size_t site_count;
 
 void sites_count(const struct batch *);
 void sites_follow(const struct batch *);
+uint64_t site_flips(const struct site *);
 
 /* Returns the batch's group, with its sites on their way into the cache. */
 uint32_t sites_prepare(const struct batch *, bool by_type);
 
-/* The site for this key, added if need be; it moves when others are. */
-struct site *site_for(uint64_t pc, uint32_t type, uint32_t group);
+/* The site of a pc whatever its type; it moves when others are added. */
+struct site *site_of_pc(const struct branch *, uint32_t group);
 
 /* Indexes in order of group, pc and first appearance; the caller frees. */
 struct keyed *sites_by_pc(void);
-
-static inline bool
-same_pc(const struct site *a, const struct site *b)
-{
-	return a->pc == b->pc && a->group == b->group;
-}
-
-static inline void
-site_prefetch(const struct site *site)
-{
-	__builtin_prefetch(site);
-	__builtin_prefetch(&site->was_taken);
-}
 
 /* Groups number the distinct values of the tags, from 0. */
 struct span group_tags(uint32_t group);

@@ -1,8 +1,8 @@
 #include "targets.h"
-#include "alloc.h"
 #include "diag.h"
+#include "pages.h"
 
-enum { FIRST_BITS = 14 };
+enum { FIRST_BITS = 14, SPARSE_BITS = 18 };
 
 /* A stored site is one too high, so that 0 is a free slot. */
 static struct target *slots;
@@ -42,32 +42,45 @@ grow_slots(void)
 	size_t old_count = old != NULL ? (size_t)1 << slot_bits : 0;
 
 	slot_bits = old != NULL ? slot_bits + 1 : FIRST_BITS;
-	slots = xcalloc((size_t)1 << slot_bits, sizeof(*slots));
+	slots = pages_resize(NULL, 0, sizeof(*slots) << slot_bits);
 	for (size_t i = 0; i < old_count; i++)
 		if (old[i].site != 0)
 			*find_slot((struct target){
 			    old[i].address, old[i].site - 1 }) = old[i];
-	free(old);
+	pages_free(old, old_count * sizeof(*old));
 }
 
 void
-targets_prefetch(const struct target *targets, size_t count)
+targets_add(const struct target *targets, size_t count)
 {
-	for (size_t i = 0; i < count && slot_bits > FIRST_BITS; i++)
+	/* Small tables stay sparse, since a collision is a mispredicted jump.
+	 */
+	if (slots == NULL ||
+	    (used + count) * (slot_bits < SPARSE_BITS ? 8 : 2) > (size_t)1
+		    << slot_bits)
+		grow_slots();
+	for (size_t i = 0; i < count && slot_bits >= SPARSE_BITS; i++)
 		__builtin_prefetch(&slots[home_slot(targets[i])]);
+	for (size_t i = 0; i < count; i++) {
+		struct target *slot = find_slot(targets[i]);
+
+		if (slot->site != 0)
+			continue;
+		if (used++ == BRANCH_KEY_LIMIT)
+			refuse_more_keys();
+		*slot =
+		    (struct target){ targets[i].address, targets[i].site + 1 };
+	}
 }
 
 bool
-targets_add(struct target t)
+targets_next(size_t *cursor, struct target *target)
 {
-	struct target *slot;
-
-	if (slots == NULL || 2 * used > (size_t)1 << slot_bits)
-		grow_slots();
-	if ((slot = find_slot(t))->site != 0)
-		return false;
-	if (used++ == BRANCH_KEY_LIMIT)
-		refuse_more_keys();
-	*slot = (struct target){ t.address, t.site + 1 };
-	return true;
+	while (slots != NULL && *cursor < (size_t)1 << slot_bits)
+		if (slots[(*cursor)++].site != 0) {
+			*target = slots[*cursor - 1];
+			target->site--;
+			return true;
+		}
+	return false;
 }

@@ -1,4 +1,4 @@
-/* The set of (site, target) pairs, beyond each site's first target. */
+/* The set of (site, target) pairs, for the targets that a site has left. */
 #ifndef TARGETS_H
 #define TARGETS_H
 
@@ -13,9 +13,10 @@ struct target {
 	uint32_t site;
 } __attribute__((packed));
 
-/* Returns whether the pair is new. */
-bool targets_add(struct target);
-void targets_prefetch(const struct target *, size_t count);
+void targets_add(const struct target *, size_t count);
+
+/* Steps through the set from a cursor of 0; false at its end. */
+bool targets_next(size_t *cursor, struct target *);
 
 _Noreturn void refuse_more_keys(void);
 
@@ -26,7 +27,7 @@ hash_pair(uint64_t address, uint64_t other)
 	uint64_t sum =
 	    (address + (other << 40 | other >> 24)) * 0x9e3779b97f4a7c15;
 
-	return (sum ^ sum >> 32) * 0xd6e8feb86659fd93;
+	return (sum ^ sum >> 32) * 0x9e3779b97f4a7c15;
 }
 
 #endif

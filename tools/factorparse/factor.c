@@ -37,21 +37,24 @@ parse_threshold(struct factor *f, struct chunk *chunk, struct span text)
 {
 	struct span rest = span_trim(text);
 	bool negative = span_take(&rest, "-");
-	const char *end;
+	struct span digits;
 	uint64_t meant;
+	bool has_integer;
 
 	if (!negative)
 		span_take(&rest, "+");
-	end = scan_uint(rest.p, span_end(rest), &chunk->threshold);
-	if (end == span_end(rest) && !negative && chunk->threshold <= INT_MAX)
+	digits = (struct span){ rest.p, leading_digits(rest) };
+	has_integer = parse_uint(digits, &chunk->threshold);
+	if (has_integer && digits.len == rest.len && !negative &&
+	    chunk->threshold <= INT_MAX)
 		return true;
 	if (meant_threshold(text, &meant)) {
 		if (f->reading == AS_MEANT ||
-		    (end != NULL && meant == chunk->threshold)) {
+		    (has_integer && meant == chunk->threshold)) {
 			chunk->threshold = meant;
 			return true;
 		}
-		if (end != NULL && chunk->threshold <= INT_MAX) {
+		if (has_integer && chunk->threshold <= INT_MAX) {
 			factor_finds(f, ERROR,
 			    "chunk %zu: SimGrid reads the threshold %s as "
 			    "%" PRIu64 "; write %" PRIu64,
@@ -60,7 +63,7 @@ parse_threshold(struct factor *f, struct chunk *chunk, struct span text)
 			return true;
 		}
 	}
-	if (end == NULL || chunk->threshold > (uint64_t)INT_MAX + negative)
+	if (!has_integer || chunk->threshold > (uint64_t)INT_MAX + negative)
 		factor_finds(f, ABORT,
 		    "chunk %zu: SimGrid aborts on the threshold %s; write a "
 		    "whole number of bytes up to %d",

@@ -8,6 +8,7 @@
 #include "rows.h"
 
 enum { BYTES };
+enum { MEMO_BITS = 15 };
 
 static struct factor factor;
 static double fallback;
@@ -105,20 +106,44 @@ keeps_columns(struct rows *r)
 	return !r->in->rejected;
 }
 
+/* Formatting a double is most of the work, and real traces repeat sizes. */
+static char *
+cell_overhead(char *p, uint64_t size)
+{
+	static struct memo {
+		uint64_t size;
+		char text[32];
+		size_t len; /* 0: unused */
+	} memos[1 << MEMO_BITS];
+	struct memo *memo =
+	    &memos[(size + (size >> MEMO_BITS) * 0x9e37) % COUNT(memos)];
+	double result;
+	char *end;
+
+	p = cell_begin(&table, p);
+	if (memo->size == size && memo->len > 0)
+		return (char *)memcpy(p, memo->text, sizeof(memo->text)) +
+		    memo->len;
+	end = factor_evaluate(&factor, size, fallback, &result) ?
+	    cell_double(&table, p, result) :
+	    cell_missing(&table, p);
+	if ((size_t)(end - p) <= sizeof(memo->text)) {
+		*memo = (struct memo){ size, .len = (size_t)(end - p) };
+		memcpy(memo->text, p, sizeof(memo->text));
+	}
+	return end;
+}
+
 static inline char *
 cell_result(char *p, uint64_t size)
 {
-	double result;
-
-	if (fixed_results != NULL)
-		return cells_encoded(
-		    &table, p, &fixed_results[chunks_below(&factor, size)]);
-	return factor_evaluate(&factor, size, fallback, &result) ?
-	    cell_double(&table, p, result) :
-	    cell_missing(&table, p);
+	if (fixed_results == NULL)
+		return cell_overhead(p, size);
+	return cells_encoded(
+	    &table, p, &fixed_results[chunks_below(&factor, size)]);
 }
 
-static inline void
+static void
 write_row(struct rows *r)
 {
 	bool has_size = rows_text(r, BYTES).len > 0;
@@ -129,12 +154,28 @@ write_row(struct rows *r)
 		return;
 	p = row_begin(&table, NO_SPAN);
 	for (size_t i = 0; i < r->width; i++)
-		if (has_size && (int)i == r->at[BYTES])
-			p = cell_uint(&table, p, size);
-		else
-			p = cell_text(&table, p, cell_value(r->fields.at[i]));
+		p = cell_text(&table, p, cell_value(r->fields.at[i]));
 	row_end(
 	    &table, has_size ? cell_result(p, size) : cell_missing(&table, p));
+}
+
+/* A line that is nothing but a short number needs no splitting. */
+static HOT_LOOP void
+read_lone_sizes(struct rows *r)
+{
+	struct span line;
+	uint64_t size;
+
+	while (r->width == 1 && input_line(r->in, &line))
+		if (line.len <= 16 && scan_uint(line, &size)) {
+			char *p =
+			    cell_begin(&table, row_begin(&table, NO_SPAN));
+
+			p = cell_end(
+			    &table, (char *)memcpy(p, line.p, 16) + line.len);
+			row_end(&table, cell_result(p, size));
+		} else if (rows_unusual(r, line))
+			write_row(r);
 }
 
 static void
@@ -156,6 +197,7 @@ read_sizes(struct input *in)
 		    (r.headers == headers || keeps_columns(&r))) {
 			headers = r.headers;
 			write_row(&r);
+			read_lone_sizes(&r);
 		}
 	rows_close(&r);
 }

@@ -75,6 +75,7 @@ void
 columns_free(struct columns *c)
 {
 	buffer_free(&c->header);
+	shapes_free(&c->shapes);
 	buffer_free(&c->test);
 	buffer_free(&c->series);
 }
@@ -156,10 +157,9 @@ name_figures(struct lane *lane)
 static bool
 is_number(struct span word)
 {
-	double value;
-	int decimals;
+	struct decimal value;
 
-	return take_figure(&word, &value, &decimals) && word.len == 0;
+	return take_figure(&word, &value) && word.len == 0;
 }
 
 /*
@@ -167,63 +167,66 @@ is_number(struct span word)
  * the figure ends where the producer's decimals do.
  */
 static bool
-take_cell(
-    struct span *rest, const struct column_name *name, bool last, double *value)
+take_cell(struct span *rest, const struct column_name *name, bool last,
+    struct decimal *value)
 {
-	struct span start = span_trim_left(*rest);
-	int decimals;
-
 	if (name->role == ROLE_VERDICT) {
-		*value = 0;
+		*value = (struct decimal){ rest->p, 0, 0 };
 		return take_label(rest, "Pass") || take_label(rest, "passed");
 	}
-	if (!take_figure(rest, value, &decimals) ||
-	    (name->role >= ROLE_SIZE && decimals > 0))
+	if (!take_figure(rest, value) ||
+	    (name->role >= ROLE_SIZE &&
+		(value->decimals > 0 || value->whole == 0)))
 		return false;
-	if (rest->len == 0 || is_blank(rest->p[0]))
+	if (rest->len == 0 || is_blank(rest->p[0]) ||
+	    (last && value->whole == 0))
 		return true;
-	if (!last || decimals < name->decimals ||
-	    (decimals == 0 && is_one_of(rest->p[0], ".,")))
+	if (!last || value->decimals < name->decimals ||
+	    (value->decimals == 0 && is_one_of(rest->p[0], ".,")))
 		return false;
-	if (decimals > name->decimals && name->decimals > 0 &&
-	    isfinite(*value)) {
-		*rest = span_between(
-		    rest->p - (decimals - name->decimals), span_end(*rest));
-		scan_decimal(start.p, rest->p, value, &decimals);
-	}
+	*rest = span_between(
+	    rest->p - (value->decimals - name->decimals), span_end(*rest));
+	value->decimals = name->decimals;
 	return true;
 }
 
 static bool
-has_its_decimals(struct span line, const struct column_name *last)
+parse_row(struct lane *lane, struct span *line, struct decimal *row)
 {
-	const char *p = span_end(line);
-
-	while (p > line.p && is_digit(p[-1]))
-		p--;
-	return last->decimals == 0 ||
-	    (p > line.p && p[-1] == '.' &&
-		span_end(line) - p >= last->decimals);
-}
-
-static bool
-take_row(struct lane *lane, struct span *line, double *row)
-{
-	const struct columns *c = &lane->columns;
+	struct columns *c = &lane->columns;
 	struct span rest = *line, after;
+	size_t last = c->count - 1;
 
-	for (size_t i = 0; i < c->count; i++)
-		if (!take_cell(
-			&rest, c->at[i].name, i + 1 == c->count, &row[i]))
+	for (size_t i = 0; i <= last; i++)
+		if (!take_cell(&rest, c->at[i].name, i == last, &row[i]))
 			return false;
 	after = rest;
 	if (is_blank(span_first(rest)) && is_number(span_word(&after)))
 		return false;
-	if (lane_is_cut(lane, rest) &&
-	    !has_its_decimals(*line, c->at[c->count - 1].name))
+	if (row[last].decimals < c->at[last].name->decimals &&
+	    lane_is_cut(lane, rest))
 		return false;
+	if (rest.len == 0)
+		shapes_add(&c->shapes, *line, row, c->count, 0);
 	*line = rest;
 	return true;
+}
+
+static inline bool
+take_row(
+    struct lane *lane, struct span *line, struct decimal *row, uint64_t *bytes)
+{
+	struct columns *c = &lane->columns;
+	const struct shape *shape = shapes_find(&c->shapes, *line);
+
+	if (shape != NULL && !lane->registry->in->unterminated) {
+		for (size_t i = 0; i < c->count; i++)
+			row[i] = shape_figure(shape, *line, i);
+		*line = span_from(*line, line->len);
+	} else if (!parse_row(lane, line, row))
+		return false;
+	return c->at[0].name->role != ROLE_SIZE ||
+	    scan_uint((struct span){ row[0].p, row[0].whole }, bytes);
 }
 
 /* Backtraces and other programs' messages start with a number too. */
@@ -251,41 +254,45 @@ starts_as_row(const struct columns *c, struct span line)
 }
 
 static void
-report_row(struct lane *lane, struct span line, const double *row)
+report_row(struct lane *lane, struct span line, const struct decimal *row,
+    uint64_t bytes)
 {
 	struct columns *c = &lane->columns;
-	uint64_t bytes =
-	    c->at[0].name->role == ROLE_SIZE ? (uint64_t)row[0] : NO_SIZE;
 	bool finite = true;
 
 	if ((!c->named && !name_figures(lane)) ||
 	    (c->is_copy != NULL && c->is_copy(c->context, row, c->count)))
 		return;
 	for (size_t i = 0; i < c->count; i++) {
-		finite &= isfinite(row[i]) != 0;
-		if (c->at[i].name->role != ROLE_PEAK || row[i] != 0)
-			lane_report(lane, &c->at[i].figure, bytes, row[i]);
+		const struct column *column = &c->at[i];
+
+		finite &=
+		    is_finite(row[i]) || column->name->role == ROLE_VERDICT;
+		if (column->figure.subject != NULL &&
+		    (column->name->role != ROLE_PEAK || !is_finite(row[i]) ||
+			decimal_value(row[i]) != 0))
+			lane_report(lane, &column->figure, bytes, row[i]);
 	}
 	if (!finite)
 		lane_not_finite(lane, line);
 }
 
-bool
+HOT_LOOP bool
 columns_read(struct lane *lane, struct span *line)
 {
 	struct columns *c = &lane->columns;
 	struct span whole = *line;
-	double row[COLUMNS_MAX] = { 0 };
+	struct decimal row[COLUMNS_MAX];
+	uint64_t bytes = NO_SIZE;
 	bool may_wrap = c->may_wrap,
 	     starts_with_digit = is_digit(span_first(whole));
 
 	if (c->dialect == NULL || c->count == 0 || whole.len == 0)
 		return false;
 	c->may_wrap = false;
-	if (starts_with_digit && take_row(lane, line, row) &&
-	    row[0] <= 0x1p53) {
+	if (starts_with_digit && take_row(lane, line, row, &bytes)) {
 		c->rowless_line = 0;
-		report_row(lane, whole, row);
+		report_row(lane, whole, row, bytes);
 		return true;
 	}
 	if (starts_with_digit && starts_as_row(c, whole)) {

@@ -3,8 +3,9 @@
 #define COLUMNS_H
 
 #include "series.h"
+#include "shapes.h"
 
-enum { COLUMNS_MAX = 16, UNIT_SIZE = 16 };
+enum { COLUMNS_MAX = SHAPE_FIGURES, UNIT_SIZE = 16 };
 
 enum role {
 	ROLE_FIGURE,   /* printed under --all */
@@ -20,8 +21,8 @@ struct column_name {
 	const char *text; /* less any unit in brackets */
 	enum role role;
 	const char *metric;
-	int decimals;	  /* at least so many are printed */
-	const char *unit; /* if none is printed */
+	unsigned decimals; /* at least so many are printed */
+	const char *unit;  /* if none is printed */
 };
 
 struct lane;
@@ -43,13 +44,14 @@ struct columns {
 	size_t count;
 	const struct dialect *dialect; /* NULL while no table is open */
 	struct buffer header;
+	struct shapes shapes;  /* of rows under this header */
 	uint64_t rowless_line; /* of the header, until a row comes */
 	bool is_new;	       /* for the log's reader, which clears it */
 	bool may_wrap, ruled_off, named;
 	const struct dialect *banner_dialect;
 	struct buffer test, series;
 	/* Whether a row is a second copy; NULL if none can be. */
-	bool (*is_copy)(void *context, const double *row, size_t count);
+	bool (*is_copy)(void *context, const struct decimal *row, size_t count);
 	void *context;
 };
 

@@ -2,16 +2,14 @@
  * The latest rows, as hashes in a ring, so that memory does not grow with
  * the log.  A chain leads from each row to the one before it in its bucket.
  */
-#include <stdint.h>
-
-#include "alloc.h"
 #include "copies.h"
-#include "simd.h"
+#include "alloc.h"
 
 enum { WINDOW = 1 << 16, BUCKETS = 1 << 14 };
 
 struct copies {
 	uint32_t count; /* rows are numbered from 1 */
+	unsigned ends;	/* a bit for each that has been noted */
 	uint32_t latest[BUCKETS];
 	struct row {
 		uint64_t hash;
@@ -26,15 +24,19 @@ copies_new(void)
 }
 
 static uint64_t
-hash_row(const double *row, size_t count)
+hash_row(const struct decimal *row, size_t count)
 {
 	uint64_t hash = count;
 
-	for (size_t i = 0; i < count; i++) {
-		hash =
-		    (hash ^ load8((const char *)&row[i])) * 0x9e3779b97f4a7c15;
-		hash ^= hash >> 29;
-	}
+	for (size_t i = 0; i < count; i++)
+		for (size_t done = 0, len = decimal_length(row[i]); done < len;
+		     done += 8) {
+			hash = (hash ^
+				   (load8(row[i].p + done) &
+				       low_bits(8 * (len - done)))) *
+			    0x9e3779b97f4a7c15;
+			hash ^= hash >> 29;
+		}
 	return hash * 0x9e3779b97f4a7c15 >> 2;
 }
 
@@ -56,15 +58,17 @@ take_row(struct copies *c, uint64_t hash)
 }
 
 bool
-copies_match(struct copies *c, enum end end, const double *row, size_t count)
+copies_match(
+    struct copies *c, enum end end, const struct decimal *row, size_t count)
 {
 	uint64_t hash = hash_row(row, count);
 
 	for (enum end other = CLIENT; other <= EITHER; other++)
-		if ((other != end || end == EITHER) &&
+		if ((c->ends >> other & 1) && (other != end || end == EITHER) &&
 		    take_row(c, hash + other))
 			return true;
 	hash += end;
+	c->ends |= 1U << end;
 	c->count++;
 	c->rows[c->count % WINDOW] =
 	    (struct row){ hash, c->latest[hash % BUCKETS] };

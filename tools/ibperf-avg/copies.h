@@ -2,8 +2,7 @@
 #ifndef COPIES_H
 #define COPIES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "scan.h"
 
 /* Where two ends wrote at once, a row is either's. */
 enum end { CLIENT, SERVER, EITHER };
@@ -13,6 +12,7 @@ struct copies;
 struct copies *copies_new(void);
 
 /* Whether the other end printed this row before; if not, it is noted. */
-bool copies_match(struct copies *, enum end, const double *row, size_t count);
+bool copies_match(
+    struct copies *, enum end, const struct decimal *row, size_t count);
 
 #endif

@@ -59,6 +59,8 @@ header_parse(struct columns *c, struct span header)
 {
 	size_t known = 0;
 
+	shapes_free(&c->shapes);
+
 	for (c->count = 0; c->count < COLUMNS_MAX; c->count++) {
 		struct column *column = &c->at[c->count];
 		const char *renamed;

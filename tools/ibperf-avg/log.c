@@ -63,7 +63,7 @@ index_markers(void)
 	}
 }
 
-static struct lane *
+static inline struct lane *
 lane_of(struct log *log, struct span prefix, bool may_add)
 {
 	struct span host = prefix.len > 0 ? prefix_host(prefix) : NO_SPAN;
@@ -80,7 +80,7 @@ lane_of(struct log *log, struct span prefix, bool may_add)
 }
 
 /* Ends body where a second line starts in it, and leaves that in *line. */
-static void
+static inline void
 split_glued(struct span prefix, struct span *body, struct span *line)
 {
 	const char *second =
@@ -88,6 +88,15 @@ split_glued(struct span prefix, struct span *body, struct span *line)
 
 	*line = span_between(second, span_end(*body));
 	*body = span_trim(span_between(body->p, second));
+}
+
+/* Field by field: copied whole, a span just written stalls the processor. */
+static inline void
+leave_rest(struct span *line, struct span second, struct span body)
+{
+	line->len = second.len > 0 ? second.len : body.len;
+	if (line->len > 0)
+		line->p = second.len > 0 ? second.p : body.p;
 }
 
 /* On success *line is what is left to read. */
@@ -107,7 +116,7 @@ read_bare_row(struct log *log, struct span *line)
 	body = span_from(*line, prefix.len);
 	split_glued(prefix, &body, &second);
 	if (columns_read(lane, &body)) {
-		*line = second.len > 0 ? second : body;
+		leave_rest(line, second, body);
 		return true;
 	}
 	if (nearly && columns_ends_in_row(&lane->columns, *line))
@@ -161,23 +170,40 @@ read_marked(struct log *log, struct lane **lane, struct span *line,
 		buffer_set(&log->table_prefix, prefix);
 	}
 	*lane = own;
-	*line = second.len > 0 ? second : body;
+	leave_rest(line, second, body);
 	return true;
+}
+
+static inline uint32_t
+candidates_at(const char *at)
+{
+	const unsigned char *p = (const unsigned char *)at;
+
+	return candidates[0][p[0]] & candidates[1][p[1]] & candidates[2][p[2]];
 }
 
 /* *lane is that of the text which line was glued to, if any. */
 static bool
 read_by_marker(struct log *log, struct lane **lane, struct span *line)
 {
-	const unsigned char *p = (const unsigned char *)line->p;
+	const struct span whole = *line;
 
-	for (size_t i = 0; i + 1 < line->len; i++)
-		for (uint32_t found = candidates[0][p[i]] &
-			 candidates[1][p[i + 1]] & candidates[2][p[i + 2]];
-		     __builtin_expect(found != 0, 0); found &= found - 1)
-			if (read_marked(log, lane, line, line->p + i,
-				&markers[first_bit(found)]))
-				return true;
+	for (size_t i = 0; i + 1 < whole.len; i += 16) {
+		bytes16 bytes = load16(whole.p + i);
+
+		for (uint64_t starts =
+			 bits16(within(bytes, 'A', '[') | (bytes == '#')) &
+			 low_bits(whole.len - 1 - i);
+		     starts != 0; starts &= starts - 1) {
+			const char *at = whole.p + i + first_bit(starts);
+
+			for (uint32_t found = candidates_at(at); found != 0;
+			     found &= found - 1)
+				if (read_marked(log, lane, line, at,
+					&markers[first_bit(found)]))
+					return true;
+		}
+	}
 	return false;
 }
 

@@ -19,7 +19,8 @@ static const char *const metrics[2][DIRECTIONS][FIELDS] = {
 struct row {
 	unsigned fields; /* a bit for each that is there */
 	unsigned unit;
-	double values[FIELDS];
+	struct decimal values[FIELDS];
+	bool finite;
 };
 
 struct group {
@@ -36,6 +37,7 @@ struct lst {
 	unsigned due;	 /* a bit for each line that the group may print */
 	size_t untitled; /* how many groups --groups has named */
 	unsigned last_fields;
+	struct shapes shapes;
 };
 
 struct title {
@@ -124,32 +126,32 @@ take_next_group(struct lane *lane, struct lst *lst, struct span line)
 	return true;
 }
 
-static inline bool
+static bool
 take_unit(struct span *rest, unsigned *unit)
 {
-#pragma GCC unroll 3
+	*rest = span_trim_left(*rest);
 	for (*unit = 0; *unit < UNITS; ++*unit)
-		if (take_label(rest, units[*unit]))
+		if (span_take(rest, units[*unit]))
 			return true;
 	return false;
 }
 
-static inline bool
+static bool
 take_row(struct span *rest, struct row *row)
 {
-#pragma GCC unroll 3
+
 	for (unsigned i = 0; i < FIELDS; i++) {
 		unsigned unit;
-		int decimals;
 
 		if (!take_label(rest, labels[i]))
 			continue;
-		if (!take_figure(rest, &row->values[i], &decimals) ||
+		if (!take_figure(rest, &row->values[i]) ||
 		    !take_unit(rest, &unit) ||
 		    (row->fields != 0 && unit != row->unit))
 			return false;
 		row->unit = unit;
 		row->fields |= 1U << i;
+		row->finite &= is_finite(row->values[i]);
 	}
 	return row->fields != 0;
 }
@@ -166,6 +168,40 @@ is_whole(const struct lane *lane, const struct lst *lst, const struct row *row,
 		    span_first(span_trim_left(rest)) != 'M';
 	return !lane_is_cut(lane, rest) ||
 	    (lst->last_fields & ~row->fields) == 0;
+}
+
+static bool
+parse_row(struct lane *lane, struct lst *lst, struct span line,
+    struct span *rest, struct row *row)
+{
+	*row = (struct row){ .values = { { .p = line.p }, { .p = line.p },
+				 { .p = line.p } },
+		.finite = true };
+	*rest = span_from(line, 2);
+	if (!span_take(rest, "]") || !take_row(rest, row) ||
+	    !is_whole(lane, lst, row, *rest))
+		return false;
+	if (rest->len == 0 && row->finite)
+		shapes_add(&lst->shapes, line, row->values, FIELDS,
+		    row->unit << FIELDS | row->fields);
+	return true;
+}
+
+static inline bool
+recall_row(
+    struct lane *lane, struct lst *lst, struct span line, struct row *row)
+{
+	const struct shape *shape = shapes_find(&lst->shapes, line);
+
+	if (shape == NULL || lane->registry->in->unterminated)
+		return false;
+	row->fields = shape->note & ALL_FIELDS;
+	row->unit = shape->note >> FIELDS;
+	row->finite = true;
+#pragma GCC unroll 3
+	for (unsigned i = 0; i < FIELDS; i++)
+		row->values[i] = shape_figure(shape, line, i);
+	return true;
 }
 
 static void
@@ -187,6 +223,7 @@ report_row(struct lane *lane, struct group *group, unsigned direction,
 					.unit = span_of(units[row->unit]) },
 				    i == AVG || !(row->fields >> AVG & 1));
 	}
+#pragma GCC unroll 3
 	for (unsigned i = 0; i < FIELDS; i++)
 		lane_report(lane, &kind->figures[i], NO_SIZE, row->values[i]);
 }
@@ -215,17 +252,18 @@ static bool
 read_row(struct lane *lane, struct lst *lst, struct span *line)
 {
 	unsigned direction = line->p[1] == 'W' ? WRITE : READ, bit;
-	struct span rest = span_from(*line, 2);
-	struct row row = { 0 };
+	struct span rest = span_from(*line, line->len);
+	struct row row;
 
-	if (!span_take(&rest, "]") || !take_row(&rest, &row) ||
-	    !is_whole(lane, lst, &row, rest)) {
+	if (!recall_row(lane, lst, *line, &row) &&
+	    !parse_row(lane, lst, *line, &rest, &row)) {
 		if (!starts_as_row(lane, lst, direction, *line))
 			return false;
 		lane_bad_line(lane, "lst line", *line);
 		/* It still takes its turn, or --groups would lose count. */
 		row = (struct row){
-			.unit = span_find(*line, "RPC") != NULL ? RPCS : MIB
+			.unit = span_find(*line, "RPC") != NULL ? RPCS : MIB,
+			.finite = true
 		};
 		rest.len = 0;
 		if (lane->registry->request->group_count == 0) {
@@ -235,8 +273,7 @@ read_row(struct lane *lane, struct lst *lst, struct span *line)
 	}
 	bit = line_bit(row.unit == RPCS, direction);
 	if ((lst->due & bit) != 0 || take_next_group(lane, lst, *line)) {
-		if (!isfinite(
-			row.values[AVG] + row.values[MIN] + row.values[MAX]))
+		if (!row.finite)
 			lane_not_finite(lane, *line);
 		lst->due &= ~bit;
 		report_row(lane, lst->group, direction, &row);
@@ -246,7 +283,7 @@ read_row(struct lane *lane, struct lst *lst, struct span *line)
 	return true;
 }
 
-static bool
+static HOT_LOOP bool
 read_line(struct lane *lane, void *state, struct span *line)
 {
 	if (line->p[0] == '[')
@@ -271,6 +308,7 @@ end(struct lane *lane __attribute__((unused)), void *state)
 
 	keymap_free(&lst->groups);
 	keymap_free(&lst->titles);
+	shapes_free(&lst->shapes);
 }
 
 const struct producer lst_producer = {

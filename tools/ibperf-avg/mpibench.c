@@ -1,7 +1,7 @@
 /* mpiBench: a line of labelled values for each operation and size. */
 #include "producer.h"
 
-enum { TIMES = 3 };
+enum { TIMES = 3, BYTES = TIMES, OPERATION, COMMUNICATOR, RANKS, PARTS };
 
 static const char *const labels[TIMES] = { "Avg:", "Min:", "Max:" };
 static const char *const metrics[TIMES] = { "latency", "latency_min",
@@ -11,103 +11,127 @@ struct mpibench {
 	struct framed_run run;
 	struct buffer series, previous;
 	struct figure figures[TIMES]; /* of the previous series */
+	struct shapes shapes;
+};
+
+/* Where a line's parts are; names are marked out as whole numbers are. */
+struct row {
+	struct decimal at[PARTS];
 };
 
 static bool
-take_count(struct span *s, const char *label, uint64_t *count)
+take_whole(struct span *rest, const char *label, struct decimal *number)
 {
-	const char *end;
+	return take_label(rest, label) && take_figure(rest, number) &&
+	    number->whole > 0 && number->decimals == 0;
+}
 
-	if (!take_label(s, label))
+static struct decimal
+take_name(struct span *rest)
+{
+	struct span name = span_word(rest);
+
+	return (struct decimal){ name.p, (unsigned)name.len, 0 };
+}
+
+static bool
+parse_row(struct span *rest, struct row *row)
+{
+	struct decimal iterations;
+
+	row->at[OPERATION] = take_name(rest);
+	if (!take_whole(rest, "Bytes:", &row->at[BYTES]) ||
+	    !take_whole(rest, "Iters:", &iterations))
 		return false;
-	*s = span_trim_left(*s);
-	if ((end = scan_uint(s->p, span_end(*s), count)) == NULL)
+	for (size_t i = 0; i < TIMES; i++)
+		if (!take_label(rest, labels[i]) ||
+		    !take_figure(rest, &row->at[i]))
+			return false;
+	if (!take_label(rest, "Comm:"))
 		return false;
-	*s = span_between(end, span_end(*s));
+	row->at[COMMUNICATOR] = take_name(rest);
+	return take_whole(rest, "Ranks:", &row->at[RANKS]);
+}
+
+static bool
+take_row(struct mpibench *m, struct span *line, struct row *row)
+{
+	const struct shape *shape = shapes_find(&m->shapes, *line);
+	struct span whole = *line;
+
+	if (shape != NULL) {
+		for (size_t i = 0; i < PARTS; i++)
+			row->at[i] = shape_figure(shape, whole, i);
+		*line = span_from(whole, whole.len);
+	} else if (!parse_row(line, row))
+		return false;
+	else if (line->len == 0)
+		shapes_add(&m->shapes, whole, row->at, PARTS, 0);
 	return true;
 }
 
-/* Builds OPERATION/COMM/RANKS. */
-static bool
-take_series(struct mpibench *m, struct span operation, struct span *rest)
+static struct span
+text_of(const struct row *row, size_t part)
 {
-	struct span communicator;
-	uint64_t ranks;
-
-	if (!take_label(rest, "Comm:"))
-		return false;
-	communicator = span_word(rest);
-	if (!take_count(rest, "Ranks:", &ranks))
-		return false;
-	buffer_set(&m->series, operation);
-	buffer_add_char(&m->series, '/');
-	buffer_add(&m->series, communicator);
-	buffer_add_char(&m->series, '/');
-	buffer_add_uint(&m->series, ranks);
-	return true;
+	return (struct span){ row->at[part].p, row->at[part].whole };
 }
 
 /* Only the line before can show that "Ranks: 1" was "Ranks: 16". */
 static bool
-is_cut_in_ranks(
-    const struct lane *lane, const struct mpibench *m, struct span rest)
+name_series(struct lane *lane, struct mpibench *m, const struct row *row,
+    struct span rest)
 {
-	return lane_is_cut(lane, rest) && m->series.len < m->previous.len &&
-	    memcmp(m->series.data, m->previous.data, m->series.len) == 0;
-}
+	struct buffer *series = &m->series;
 
-static void
-report(
-    struct lane *lane, struct mpibench *m, uint64_t bytes, const double *times)
-{
-	struct span series = buffer_span(&m->series);
-
-	if (!span_equal(series, buffer_span(&m->previous))) {
-		for (size_t i = 0; i < TIMES; i++)
-			m->figures[i] = lane_figure(lane,
-			    (struct label){ .test = span_of("mpibench"),
-				.series = series,
-				.metric = span_of(metrics[i]),
-				.unit = span_of("us") },
-			    i == 0);
-		buffer_set(&m->previous, series);
+	series->len = 0;
+	for (size_t part = OPERATION; part <= RANKS; part++) {
+		buffer_add(series, text_of(row, part));
+		buffer_add_char(series, '/');
 	}
+	series->len--;
+	if (span_equal(buffer_span(series), buffer_span(&m->previous)))
+		return true;
+	if (lane_is_cut(lane, rest) && series->len < m->previous.len &&
+	    memcmp(series->data, m->previous.data, series->len) == 0)
+		return false;
 	for (size_t i = 0; i < TIMES; i++)
-		lane_report(lane, &m->figures[i], bytes, times[i]);
+		m->figures[i] = lane_figure(lane,
+		    (struct label){ .test = span_of("mpibench"),
+			.series = buffer_span(series),
+			.metric = span_of(metrics[i]),
+			.unit = span_of("us") },
+		    i == 0);
+	buffer_set(&m->previous, buffer_span(series));
+	return true;
 }
 
 static bool
 read_line(struct lane *lane, void *state, struct span *line)
 {
 	struct mpibench *m = state;
-	struct span rest = *line, operation = span_word(&rest);
-	uint64_t bytes = 0, iterations;
-	double times[TIMES] = { 0 };
-	int decimals;
-	bool whole;
+	struct span rest = *line;
+	struct row row;
+	uint64_t bytes;
 
 	if (span_take(line, "START mpiBench")) {
 		run_begins(lane, &m->run, "mpiBench");
 		return true;
 	}
-	whole = take_count(&rest, "Bytes:", &bytes) &&
-	    take_count(&rest, "Iters:", &iterations);
-	if (!whole && span_find(*line, "Iters:") == NULL &&
-	    !(m->run.seen && lane->registry->in->unterminated))
+	if (take_row(m, &rest, &row) &&
+	    scan_uint(text_of(&row, BYTES), &bytes) &&
+	    name_series(lane, m, &row, rest)) {
+		if (!is_finite(row.at[0]) || !is_finite(row.at[1]) ||
+		    !is_finite(row.at[2]))
+			lane_not_finite(lane, *line);
+		for (size_t i = 0; i < TIMES; i++)
+			lane_report(lane, &m->figures[i], bytes, row.at[i]);
+	} else if (span_find(*line, "Iters:") != NULL ||
+	    (m->run.seen && lane->registry->in->unterminated)) {
+		lane_bad_line(lane, "mpiBench line", *line);
+		rest.len = 0;
+	} else
 		return false;
 	m->run = (struct framed_run){ .seen = true };
-	for (size_t i = 0; i < TIMES; i++)
-		whole = whole && take_label(&rest, labels[i]) &&
-		    take_figure(&rest, &times[i], &decimals);
-	if (!whole || !take_series(m, operation, &rest) ||
-	    is_cut_in_ranks(lane, m, rest)) {
-		lane_bad_line(lane, "mpiBench line", *line);
-		line->len = 0;
-		return true;
-	}
-	if (!isfinite(times[0] + times[1] + times[2]))
-		lane_not_finite(lane, *line);
-	report(lane, m, bytes, times);
 	*line = rest;
 	return true;
 }
@@ -120,6 +144,7 @@ end(struct lane *lane, void *state)
 	run_ends(lane, &m->run, "mpiBench");
 	buffer_free(&m->series);
 	buffer_free(&m->previous);
+	shapes_free(&m->shapes);
 }
 
 const struct producer mpibench_producer = {

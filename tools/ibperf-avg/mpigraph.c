@@ -25,8 +25,7 @@ read_summary(struct lane *lane, struct mpigraph *m, struct span *line)
 	     s < summaries + COUNT(summaries); s++) {
 		struct span rest = *line;
 		struct figure figure;
-		double value;
-		int decimals;
+		struct decimal value;
 
 		if (!span_take(&rest, s->direction) ||
 		    !take_label(&rest, s->statistic) ||
@@ -34,8 +33,8 @@ read_summary(struct lane *lane, struct mpigraph *m, struct span *line)
 			continue;
 		/* Only its six decimals show a grepped line to be mpiGraph's.
 		 */
-		if (!take_figure(&rest, &value, &decimals) ||
-		    (decimals < DECIMALS &&
+		if (!take_figure(&rest, &value) ||
+		    (value.whole > 0 && value.decimals < DECIMALS &&
 			(!m->run.seen || rest.len > 0 ||
 			    lane_is_cut(lane, rest)))) {
 			if (!m->run.seen)
@@ -44,7 +43,7 @@ read_summary(struct lane *lane, struct mpigraph *m, struct span *line)
 			line->len = 0;
 			return true;
 		}
-		if (!isfinite(value))
+		if (!is_finite(value))
 			lane_not_finite(lane, *line);
 		figure = lane_figure(lane,
 		    (struct label){ .test = span_of("mpigraph"),

@@ -93,7 +93,7 @@ read_banner(struct lane *lane, struct perftest *p, struct span line)
 }
 
 static bool
-is_copy(void *context, const double *row, size_t count)
+is_copy(void *context, const struct decimal *row, size_t count)
 {
 	struct perftest *p = context;
 

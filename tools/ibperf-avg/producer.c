@@ -41,7 +41,7 @@ lane_not_finite(struct lane *lane, struct span line)
 }
 
 bool
-take_non_finite(struct span *s, double *value)
+take_non_finite(struct span *s)
 {
 	struct span rest = *s;
 
@@ -49,7 +49,6 @@ take_non_finite(struct span *s, double *value)
 	if (!span_take(&rest, "inf") && !span_take(&rest, "nan"))
 		return false;
 	*s = rest;
-	*value = NAN;
 	return true;
 }
 

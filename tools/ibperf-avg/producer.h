@@ -2,10 +2,10 @@
 #ifndef PRODUCER_H
 #define PRODUCER_H
 
-#include <math.h>
+#include <float.h>
 
 #include "columns.h"
-#include "parse.h"
+#include "scan.h"
 #include "series.h"
 
 enum { PRODUCERS_MAX = 8, MARKERS_MAX = 12 };
@@ -20,7 +20,7 @@ struct lane {
 };
 
 struct producer {
-	/* How its lines start, after any prefix; two bytes at least. */
+	/* How its lines start: a capital, '[' or '#', and one byte or more. */
 	const char *markers[MARKERS_MAX];
 	const char *second_word; /* a marker that one word precedes */
 	size_t state_size;
@@ -43,21 +43,29 @@ void lane_bad_line(struct lane *, const char *what, struct span line);
 void lane_not_finite(struct lane *, struct span line);
 
 /* Takes inf or nan off s, as printf writes them. */
-bool take_non_finite(struct span *s, double *);
+bool take_non_finite(struct span *s);
 
-/* Takes a figure off s.  It has a point, never an exponent. */
+/* A figure has a point, never an exponent.  inf and nan have no digits. */
 static inline bool
-take_figure(struct span *s, double *value, int *decimals)
+take_figure(struct span *s, struct decimal *figure)
 {
-	const char *end;
-
 	*s = span_trim_left(*s);
-	if ((end = scan_decimal(s->p, span_end(*s), value, decimals)) == NULL) {
-		*decimals = EXACT_DIGITS;
-		return take_non_finite(s, value);
+	*figure = scan_decimal(*s);
+	if (__builtin_expect(figure->whole == 0, 0)) {
+		struct span rest = *s;
+		bool taken = take_non_finite(&rest);
+
+		*s = rest;
+		return taken;
 	}
-	*s = span_between(end, span_end(*s));
+	*s = span_from(*s, decimal_length(*figure));
 	return true;
+}
+
+static inline bool
+is_finite(struct decimal figure)
+{
+	return figure.whole - 1 < DBL_MAX_10_EXP;
 }
 
 static inline bool
@@ -71,12 +79,14 @@ take_label(struct span *s, const char *label)
 	return true;
 }
 
+/* Only the figures that are wanted are converted. */
 static inline void
 lane_report(struct lane *lane, const struct figure *figure, uint64_t bytes,
-    double value)
+    struct decimal printed)
 {
-	if (figure->subject != NULL && isfinite(value))
-		report_sample(lane->registry, figure, bytes, 0, value);
+	if (figure->subject != NULL && is_finite(printed))
+		report_sample(
+		    lane->registry, figure, bytes, 0, decimal_value(printed));
 }
 
 /* A run between START and END lines, which must give a sample. */

@@ -112,20 +112,32 @@ figure_named(struct registry *r, struct label label)
 	return figure;
 }
 
+static struct series *
+find_series(struct registry *r, struct subject *subject, uint64_t bytes)
+{
+	uint64_t key[] = { (uintptr_t)subject, bytes };
+	struct series *series = keymap_get(&r->series,
+	    (struct span){ (const char *)key, sizeof(key) }, sizeof(*series),
+	    NULL);
+
+	series->label = &subject->label;
+	series->bytes = bytes;
+	if (subject->latest != NULL)
+		subject->latest->follower = series;
+	r->has_sample = true;
+	return series;
+}
+
+/* Sizes come in the same order in every run. */
 static inline struct series *
 series_of(struct registry *r, struct subject *subject, uint64_t bytes)
 {
-	uint64_t key[] = { (uintptr_t)subject, bytes };
+	struct series *series =
+	    subject->latest != NULL ? subject->latest->follower : NULL;
 
-	if (subject->latest == NULL || subject->latest->bytes != bytes) {
-		subject->latest = keymap_get(&r->series,
-		    (struct span){ (const char *)key, sizeof(key) },
-		    sizeof(struct series), NULL);
-		subject->latest->label = &subject->label;
-		subject->latest->bytes = bytes;
-	}
-	r->has_sample = true;
-	return subject->latest;
+	if (series == NULL || series->bytes != bytes)
+		series = find_series(r, subject, bytes);
+	return subject->latest = series;
 }
 
 static double

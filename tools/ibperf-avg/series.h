@@ -23,8 +23,9 @@ struct series {
 	const struct label *label;
 	uint64_t bytes;
 	uint64_t count;
-	struct buffer cells; /* the mode may keep label_cells() here */
-	void *state;	     /* the mode's */
+	struct series *follower; /* the size that came next, last time */
+	struct buffer cells;	 /* the mode may keep label_cells() here */
+	void *state;		 /* the mode's */
 };
 
 enum lst_mb { LST_MB_UNKNOWN, LST_MB_MIB, LST_MB_MB };

@@ -1,4 +1,5 @@
 /* This tool's own samples and summaries, read back. */
+#include <limits.h>
 #include <math.h>
 
 #include "reader.h"
@@ -20,6 +21,7 @@ enum {
 	MAX
 };
 enum { SUMMARIES, SAMPLES };
+enum { KNOWN_MAX = 4096 };
 
 #define KEY_COLUMNS (COLUMN(UNIT + 1) - 1)
 
@@ -52,7 +54,7 @@ static const struct schema schema = {
 	.plausible = is_plausible,
 };
 
-static bool
+static inline bool
 read_figure(struct rows *r, unsigned column, double *value)
 {
 	return rows_double(r, column, value) &&
@@ -72,54 +74,95 @@ read_digest(struct rows *r, struct digest *d)
 	    (d->n == 1 || read_figure(r, STDDEV, &d->stddev));
 }
 
-static struct figure
-figure_of(struct registry *registry, struct rows *r)
+/* What a row's key columns name. */
+struct key {
+	struct figure figure;
+	uint64_t bytes;
+};
+
+static bool
+read_key(struct registry *registry, struct rows *r, struct key *key)
 {
+	key->bytes = NO_SIZE;
+	if (rows_text(r, BYTES).len > 0 && !rows_uint(r, BYTES, &key->bytes))
+		return false;
 	registry_set_origin(
 	    registry, buffer_span(&r->tags), rows_text(r, SOURCE));
-	return figure_named(registry,
+	key->figure = figure_named(registry,
 	    (struct label){ .test = rows_text(r, TEST),
 		.series = rows_text(r, SERIES),
 		.metric = rows_text(r, METRIC),
 		.unit = rows_text(r, UNIT) });
+	return true;
+}
+
+/* In the default order of columns, a row starts with its tags and key. */
+static bool
+starts_with_key(const struct rows *r)
+{
+	for (unsigned column = SOURCE; column < UNIT; column++)
+		if (r->at[column] + 1 != r->at[column + 1])
+			return false;
+	return r->at[SOURCE] <= (int)r->tag_count;
 }
 
 static void
-read_row(struct registry *registry, struct rows *r)
+read_row(struct registry *registry, struct rows *r, struct keymap *known)
 {
-	uint64_t bytes = NO_SIZE, number;
-	struct figure figure;
+	struct span start =
+	    span_between(r->fields.at[0].p, span_end(rows_cell(r, UNIT)));
+	struct key read,
+	    *key = known != NULL ? keymap_find(known, start) : NULL;
 	struct digest digest;
+	uint64_t number;
 	double value;
 
-	if (rows_text(r, BYTES).len > 0 && !rows_uint(r, BYTES, &bytes))
-		return;
-	if (r->layout == SAMPLES) {
-		if (!rows_uint(r, SAMPLE, &number) ||
-		    !read_figure(r, VALUE, &value))
-			return;
-		figure = figure_of(registry, r);
-		report_sample(registry, &figure, bytes, number, value);
-	} else if (registry->request->sample_option != NULL)
+	if (r->layout == SUMMARIES && registry->request->sample_option != NULL)
 		usage_error("%s needs the samples, and %s is a summary; read "
 			    "the logs or a table of --samples",
 		    registry->request->sample_option,
 		    quote(span_of(r->in->place.file)));
-	else if (read_digest(r, &digest)) {
-		figure = figure_of(registry, r);
-		report_digest(registry, &figure, bytes, digest);
+	if (r->layout == SAMPLES ? !rows_uint(r, SAMPLE, &number) ||
+		    !read_figure(r, VALUE, &value) :
+				   !read_digest(r, &digest))
+		return;
+	if (key == NULL) {
+		if (!read_key(registry, r, key = &read))
+			return;
+		if (known != NULL && r->layout == SAMPLES &&
+		    keymap_count(known) < KNOWN_MAX)
+			*(struct key *)keymap_get(
+			    known, start, sizeof(read), NULL) = read;
 	}
+	if (r->layout == SAMPLES)
+		report_sample(
+		    registry, &key->figure, key->bytes, number, value);
+	else
+		report_digest(registry, &key->figure, key->bytes, digest);
 }
 
 bool
 read_table(struct registry *registry, struct span line)
 {
+	struct keymap known = {
+		0
+	}; /* of struct key, by the text of a row's start */
+	unsigned headers = UINT_MAX;
+	bool usable = false;
 	struct rows r;
 
 	if (!rows_open(&r, registry->in, &schema, line))
 		return false;
-	while (rows_next(&r))
-		read_row(registry, &r);
+	while (rows_next(&r)) {
+		if (headers != r.headers) {
+			headers = r.headers;
+			usable = starts_with_key(&r);
+			keymap_free(&known);
+		}
+		read_row(
+		    registry, &r, usable && r.fields.in_line ? &known : NULL);
+	}
+	keymap_free(&known);
 	rows_close(&r);
 	return true;
 }
