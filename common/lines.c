@@ -1,5 +1,6 @@
 #include "lines.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { ESCAPE = 0x1b, BINARY_CONTROLS = 3 };
@@ -88,6 +89,11 @@ clean(char *start, size_t len)
 		else if (out == start &&
 		    (*rest.p == '\0' || *rest.p == '\f' || *rest.p == '\x1a'))
 			skip = 1;
+		else if (span_starts(
+			     rest, NO_BREAK_SPACE)) { /* from a web page */
+			*out++ = ' ';
+			skip = 2;
+		}
 		if (skip == 0)
 			*out++ = *rest.p;
 		rest = span_from(rest, skip > 0 ? skip : 1);

@@ -94,6 +94,18 @@ rows_uint(struct rows *r, unsigned column, uint64_t *value)
 }
 
 static inline bool
+rows_flag(struct rows *r, unsigned column, bool *value)
+{
+	struct span cell = rows_cell(r, column);
+	uint64_t number = (uint64_t)(span_first(cell) - '0');
+
+	if ((cell.len != 1 || number > 1) && !rows_uint(r, column, &number))
+		return false;
+	*value = number == 1;
+	return number <= 1 || rows_bad_cell(r, column, "0 or 1");
+}
+
+static inline bool
 rows_double(struct rows *r, unsigned column, double *value)
 {
 	return scan_double(rows_cell(r, column), value) ||

@@ -19,11 +19,12 @@
 enum { SIMD_PAD = 64 };
 
 /* The compiler builds such a function again for newer processors. */
-#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ >= 12 && \
-    !defined(__SANITIZE_THREAD__)
+#ifndef HOT_LOOP
+#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ >= 12
 #define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define HOT_LOOP
+#endif
 #endif
 
 typedef signed char bytes16 __attribute__((vector_size(16)));

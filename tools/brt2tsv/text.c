@@ -56,20 +56,18 @@ read_type(struct span name, uint32_t *type)
 static inline bool
 read_row(struct rows *r, struct branch *branch)
 {
-	struct span taken = rows_cell(r, TAKEN);
+	bool taken;
 	uint64_t index, pc, target;
 	uint32_t type;
 
 	if (!rows_uint(r, INDEX, &index) || !read_address(r, PC, &pc) ||
-	    !read_address(r, TARGET, &target))
+	    !read_address(r, TARGET, &target) || !rows_flag(r, TAKEN, &taken))
 		return false;
-	if (taken.len != 1 || (taken.p[0] | 1) != '1')
-		return rows_bad_cell(r, TAKEN, "0 or 1");
 	if (!read_type(rows_cell(r, TYPE), &type))
 		return rows_bad_cell(r, TYPE, "the name of a branch type");
 	if (!type_is_known(type))
 		report_unknown_type(r->in, type);
-	*branch = (struct branch){ index, pc, target, taken.p[0] == '1', type };
+	*branch = (struct branch){ index, pc, target, taken, type };
 	return true;
 }
 

@@ -223,8 +223,8 @@ end_lane(struct lane *lane)
 void
 read_log(struct registry *registry, struct span line)
 {
-	struct log log = { .plain = {
-			       registry, &registry->in->place, NO_SPAN } };
+	struct log log = { .plain = { registry, &registry->in->place,
+			       .host = NO_SPAN } };
 	struct lane *lane;
 
 	if (marker_count == 0)

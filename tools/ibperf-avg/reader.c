@@ -13,6 +13,6 @@ read_samples(struct input *in, const struct request *request)
 	if (!registry.has_sample)
 		input_reject(in,
 		    "no sample of lst stat, perftest, OSU, mpiGraph or "
-		    "mpiBench");
+		    "mpiBench, nor a table that starts on the first line");
 	registry_free(&registry);
 }

@@ -1,7 +1,12 @@
 #include "shapes.h"
 #include "alloc.h"
 
-enum { MISSES_BEFORE_USE = 256 }; /* a short log would not repay the memory */
+/* A short log would not repay the memory; a fuzzer has only short ones. */
+#ifdef FUZZING
+enum { MISSES_BEFORE_USE = 1 };
+#else
+enum { MISSES_BEFORE_USE = 256 };
+#endif
 
 void
 shapes_add(struct shapes *shapes, struct span line,

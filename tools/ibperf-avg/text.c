@@ -84,6 +84,8 @@ static bool
 read_key(struct registry *registry, struct rows *r, struct key *key)
 {
 	key->bytes = NO_SIZE;
+	if (rows_text(r, METRIC).len == 0)
+		return rows_bad_cell(r, METRIC, "the name of a figure");
 	if (rows_text(r, BYTES).len > 0 && !rows_uint(r, BYTES, &key->bytes))
 		return false;
 	registry_set_origin(

@@ -14,18 +14,12 @@ enum {
 };
 
 static bool
-is_flag(struct span cell)
-{
-	return span_is(cell, "0") || span_is(cell, "1");
-}
-
-static bool
 is_plausible(const struct rows *r)
 {
 	uint64_t number;
 
 	return parse_uint(rows_cell(r, EPISODE), &number) &&
-	    is_flag(rows_cell(r, FAILED)) &&
+	    parse_uint(rows_cell(r, FAILED), &number) && number <= 1 &&
 	    parse_uint(rows_cell(r, STEPS), &number);
 }
 
@@ -59,9 +53,8 @@ read_row(struct rows *r, struct episode *episode)
 	    !rows_double(r, SLOWDOWN, &episode->slowdown) ||
 	    !rows_double(r, SIMILARITY_CELL, &episode->similarity))
 		return false;
-	if (!is_flag(rows_cell(r, FAILED)))
-		return rows_bad_cell(r, FAILED, "0 or 1");
-	episode->failed = span_is(rows_cell(r, FAILED), "1");
+	if (!rows_flag(r, FAILED, &episode->failed))
+		return false;
 	episode->actions = rows_text(r, ACTION_LIST);
 	if (!has_its_steps(episode)) {
 		damage(&r->in->place,
