@@ -4,45 +4,147 @@ PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+FUZZ_SECONDS ?= 600
 
 TOOLS = brt2tsv glsample2csv rewardstat ibperf-avg factorparse
+SCRIPTS = brt-live ib-cc-sweep runfilters-drift runfilters-nightly runfilters-plot
+PROGRAMS = $(TOOLS) $(SCRIPTS)
 
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla
-C_WARNINGS = $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
+C_ONLY = -std=gnu11 -Wstrict-prototypes -Wmissing-prototypes
+CXX_ONLY = -std=c++17 -fno-exceptions
 BSD_CFLAGS := $(shell $(PKG_CONFIG) --cflags libbsd-overlay 2>/dev/null)
-# The caller's flags come last, so that they win.
 FORTIFY = $(if $(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),,\
 	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
-ALL_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
-	-DLIBBSD_OPENBSD_VIS -Icommon $(BSD_CFLAGS) $(FORTIFY) $(CPPFLAGS)
+ALL_CPPFLAGS = -D_GNU_SOURCE -DLIBBSD_OPENBSD_VIS -DVERSION='"$(VERSION)"' \
+	-Icommon $(BSD_CFLAGS) $(FORTIFY) $(CPPFLAGS)
 # A fused multiply-add would change the last bit of returns and overheads.
-ALL_CFLAGS = -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize -fPIE -fstack-protector-strong \
-	-fstack-clash-protection -pthread $(CFLAGS)
+# Vectorised copies of spans stall on the stores just before them.
+ALL_CFLAGS = $(WARNINGS) -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
+	-fPIE -fstack-protector-strong -fstack-clash-protection -pthread $(CFLAGS)
 ALL_LDFLAGS = -pie -Wl,-z,relro,-z,now,--as-needed,--gc-sections $(LDFLAGS)
-LIBS = -l:libstdc++.a -lbsd -lm $(LDLIBS)
+LIBS = -l:libstdc++.a -lbsd -lexpat -lm $(LDLIBS)
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -U_FORTIFY_SOURCE
 
+COMPILE = $(CC) $(C_ONLY) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
+ARCHIVE = rm -f $@ && $(AR) rcs $@ $^
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
-COMMON = $(BUILD)/libcommon.a
+programs = $(patsubst test/%.c,$(BUILD)/%,$(wildcard test/$(1)/*.c))
+COMMON = $(BUILD)/lib/common.a
+ON_PATH = PATH="$(abspath $(BUILD))/bin:$$PATH"
 
-all: $(TOOLS:%=$(BUILD)/bin/%)
+all: $(PROGRAMS:%=$(BUILD)/bin/%)
 
-$(BUILD)/obj/%.o: %.c Makefile
+$(BUILD)/prerequisites:
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' CPPFLAGS='$(CPPFLAGS)' scripts/dev/prerequisites
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/prerequisites
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(C_WARNINGS) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE)
 
-$(BUILD)/obj/%.o: %.cc Makefile
+$(BUILD)/obj/%.o: %.cc Makefile | $(BUILD)/prerequisites
 	@mkdir -p $(@D)
-	$(CC) -std=c++17 -fno-exceptions $(WARNINGS) $(CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) $(CXX_ONLY) $(CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(COMMON): $(call objects,common/*.c common/*.cc)
-	rm -f $@
-	$(AR) rcs $@ $^
+	@mkdir -p $(@D)
+	$(ARCHIVE)
 
-$(BUILD)/bin/factorparse: LIBS += -lexpat
+$(SCRIPTS:%=$(BUILD)/bin/%):
+	@mkdir -p $(@D)
+	ln -sfr scripts/$(@F) $@
+
+$(BUILD)/unit/%: $(BUILD)/obj/test/unit/%.o $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK)
 
 .SECONDEXPANSION:
 $(TOOLS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $$(call objects,tools/$$*/*.c) $(COMMON)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
+	$(LINK)
+
+# As an archive, a tool gives a fuzz target its readers and not its main().
+$(TOOLS:%=$(BUILD)/lib/%.a): $(BUILD)/lib/%.a: $$(call objects,tools/$$*/*.c)
+	@mkdir -p $(@D)
+	$(ARCHIVE)
+
+$(BUILD)/fuzz/%: $(BUILD)/obj/test/fuzz/%.o $$(filter $(BUILD)/lib/$$*.a,$(TOOLS:%=$(BUILD)/lib/%.a)) $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer
+
+test-programs: all $(call programs,unit)
+fuzz-programs: $(call programs,fuzz)
+
+check: test-programs
+	BUILD="$(abspath $(BUILD))" bats $(or $(TESTS),test)
+
+check-sanitized:
+	SLOW_BUILD=1 $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check
+
+coverage:
+	rm -rf $(BUILD)/coverage
+	SLOW_BUILD=1 $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -DHOT_LOOP= -U_FORTIFY_SOURCE' check
+	gcovr --filter common/ --filter tools/ --fail-under-line 95 $(BUILD)/coverage
+
+fuzz: all
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -DFUZZING' fuzz-programs
+	$(ON_PATH) test/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(PARSERS)
+
+lint:
+	BUILD='$(BUILD)' scripts/dev/lint $(C_ONLY) $(WARNINGS) $(ALL_CPPFLAGS)
+
+demo: all
+	@$(ON_PATH) scripts/dev/demo
+
+bench: all
+	$(ON_PATH) scripts/bench/run $(BUILD)/bench $(JOB)
+
+# The scripts find their library beside them, and the tools through bin.
+ROOT = $(DESTDIR)$(PREFIX)
+SHARE = $(ROOT)/share/runfilters
+COMPLETIONS = $(ROOT)/share/bash-completion/completions
+
+install: all
+	install -d "$(ROOT)/bin" "$(SHARE)/lib" "$(COMPLETIONS)" "$(ROOT)/share/man/man1" "$(ROOT)/share/man/man7"
+	install -m 755 $(TOOLS:%=$(BUILD)/bin/%) "$(ROOT)/bin"
+	install -m 755 $(SCRIPTS:%=scripts/%) "$(SHARE)"
+	install -m 644 scripts/lib/* "$(SHARE)/lib"
+	install -m 644 scripts/examples/* "$(SHARE)"
+	install -m 644 man/*.1 "$(ROOT)/share/man/man1"
+	install -m 644 man/*.7 "$(ROOT)/share/man/man7"
+	for name in $(SCRIPTS); do ln -sf ../share/runfilters/$$name "$(ROOT)/bin" || exit; done
+	for name in $(PROGRAMS); do install -m 644 scripts/completions/runfilters.bash "$(COMPLETIONS)/$$name" || exit; done
+
+uninstall:
+	for name in $(PROGRAMS); do rm -f "$(ROOT)/bin/$$name" "$(COMPLETIONS)/$$name" "$(ROOT)/share/man/man1/$$name.1"; done
+	rm -f "$(ROOT)/share/man/man7/runfilters.7"
+	rm -rf "$(SHARE)"
+
+DIST = runfilters-$(VERSION)
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --sort=name --owner=0 --group=0 --exclude=__pycache__ --transform 's,^,$(DIST)/,' -czf $(BUILD)/$(DIST).tar.gz \
+	    Makefile README.md .clang-format .clang-tidy .ruff.toml .shellcheckrc common man scripts test tools
+
+distcheck: dist
+	rm -rf $(BUILD)/$(DIST) && tar -C $(BUILD) -xzf $(BUILD)/$(DIST).tar.gz
+	$(MAKE) -C $(BUILD)/$(DIST) BUILD=build check
+	rm -rf $(BUILD)/$(DIST)
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) DESTDIR=$(abspath $(BUILD))/deb PREFIX=/usr install
+	scripts/dev/make-deb $(BUILD)/deb $(VERSION) $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: all test-programs fuzz-programs check check-sanitized coverage fuzz lint demo bench \
+	install uninstall dist distcheck deb clean
+.SECONDARY:
+.DELETE_ON_ERROR:
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
