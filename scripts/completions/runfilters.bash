@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Bash completion for runfilters.  The options come from each program's --help.
+
+_runfilters() {
+	local program=$1 word=$2 previous=$3 help choices=''
+	help=$("$program" --help 2>/dev/null | sed -n '/^Examples:/q; /^usage:/!p')
+	if [ "$word" = = ]; then
+		word=
+	elif [ "$previous" = = ]; then
+		previous=${COMP_WORDS[COMP_CWORD - 2]}
+	fi
+	if [[ $previous == --* ]]; then
+		choices=$(grep -oE -e "--[a-z-]+ [a-z]+(\|[a-z]+)+" <<<"$help" | awk -v option="$previous" '$1 == option { print $2 }' | tr '|' ' ')
+	fi
+	if [[ -z $choices && $word == -* ]]; then
+		choices=$(grep -oE -e '--[a-z][a-z-]*' <<<"$help" | sort -u)
+	fi
+	mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _runfilters brt2tsv glsample2csv rewardstat ibperf-avg factorparse \
+	brt-live ib-cc-sweep runfilters-drift runfilters-nightly runfilters-plot
