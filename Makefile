@@ -99,7 +99,7 @@ demo: all
 	@$(ON_PATH) scripts/dev/demo
 
 bench: all
-	$(ON_PATH) scripts/bench/run $(BUILD)/bench $(JOB)
+	$(ON_PATH) scripts/bench/run $(BUILD) $(if $(JOB),'$(JOB)')
 
 # The scripts find their library beside them, and the tools through bin.
 ROOT = $(DESTDIR)$(PREFIX)

@@ -1,0 +1,159 @@
+# shellcheck disable=SC2016 # pipelines are given as text
+load helpers
+
+mixed() {
+	dump 'glA 10 GLint=-1 GLfloat=0.1' 'glA 20 GLint=2 GLfloat=0.5' 'glB 7 NULL GLubyte=9' 'glA 60 GLint=3 GLfloat=1'
+}
+
+@test "rows equal those of an independent decoder" {
+	try glsample2csv "$DUMP"
+	expect 0 "$(<"$DATA/gl/rows.csv")"
+}
+
+@test "all sixteen types at their extremes" {
+	while read -r type least most; do
+		try glsample2csv -H <(dump "glF 4294967295 $type=$least $type=$most")
+		expect 0 "glF,4294967295,11,22,33,-7,44,2,$least,$most,,,,,,,,"
+	done <<-'EOF'
+		GLboolean 0 255
+		GLubyte 0 255
+		GLchar 0 255
+		GLbyte -128 127
+		GLshort -32768 32767
+		GLushort 0 65535
+		GLint -2147483648 2147483647
+		GLsizei -2147483648 2147483647
+		GLenum 0 4294967295
+		GLbitfield 0 4294967295
+		GLuint 0 4294967295
+		GLhandle 0 4294967295
+		GLint64 -9223372036854775808 9223372036854775807
+		GLuint64 0 18446744073709551615
+		GLfloat 1e-45 -3.4028233e+38
+		GLdouble 5e-324 -1.7976931348623157e+308
+	EOF
+}
+
+@test "--digits rounds a float from its own digits" {
+	try glsample2csv --train -H --digits 2 <(dump 'glF 12345 GLfloat=0.123456 GLdouble=-7.777')
+	expect 0 '12345,0.12,-7.8,11,22'
+}
+
+@test "--train, --ragged, --summary and --stats" {
+	mixed >d
+	try glsample2csv --train --function 'gl[A]' d
+	expect 0 "$(lines power,p0,p1,graphic_clock,mem_clock 10,-1,0.1,11,22 20,2,0.5,11,22 60,3,1,11,22)"
+	try glsample2csv --train -f glB d
+	expect 0 "$(lines power,p1,graphic_clock,mem_clock 7,9,11,22)"
+	try glsample2csv --train -f glC d
+	expect 0 power,graphic_clock,mem_clock
+	try glsample2csv --train --ragged d
+	expect 0 "$(lines power 10,-1,0.1,11,22 20,2,0.5,11,22 7,9,11,22 60,3,1,11,22)"
+	try glsample2csv --summary d
+	expect 0 "$(lines function,count,input_dim glA,2,4 glB,1,3 glA,1,4)"
+	try glsample2csv --stats --digits 4 --percentiles 50,75 d
+	expect 0 "$(lines function,n,mean,stddev,min,max,p50,p75 glA,3,30,26.46,10,60,20,40 glB,1,7,,7,7,7,7)"
+}
+
+@test "--train refuses a second function" {
+	try glsample2csv --train -o train.csv <(mixed)
+	expect 1 '' 'record 3 (byte 1456): a second function' --function --split --ragged
+	[ ! -e train.csv ]
+}
+
+@test "--skip and --count, in a file and in a pipe" {
+	mixed >d
+	try_sh 'glsample2csv -H --skip 1 -n 2 d <(cat d) | cut -d , -f 2 | xargs'
+	expect 0 '20 7 20 7'
+}
+
+@test "one-hot columns" {
+	dump 'glActiveTexture 5 GLenum=0x84C1' >d
+	try glsample2csv --train d
+	expect 0 "$(lines "power,$(printf 'p0_%d,' {0..31})graphic_clock,mem_clock" "5,0,1,$(printf '0,%.0s' {1..30})11,22")"
+	try glsample2csv --train -H --no-one-hot d
+	expect 0 5,33985,11,22
+	try glsample2csv --train -H --one-hot glActiveTexture:0:0x84BF:3 d
+	expect 0 5,0,0,1,11,22
+	try glsample2csv --train -H -f glA --one-hot glA:0:-1:4 <(mixed)
+	expect 1 "$(lines 10,1,0,0,0,0.1,11,22 20,0,0,0,1,0.5,11,22)" 'record 4' 'is 3, outside its one-hot range'
+}
+
+@test "training rows leave out what is not a number, or of another signature" {
+	dump 'glF 1 GLfloat=1' 'glF 2 GLfloat=nan' 'glF 3 GLint=1' 'glF 4 GLfloat=1 GLint=2' 'glF 5 GLfloat=-inf' >d
+	try glsample2csv --train -H d
+	expect 1 1,1,11,22 'is nan' 'is -inf' 'parameter 0 is GLint, not GLfloat' 'parameter 1 is GLint, not unset'
+	try_sh 'glsample2csv -H d | cut -d , -f 9 | xargs'
+	expect 0 '1 nan 1 1 -inf'
+}
+
+@test "--split" {
+	try glsample2csv --split out <(mixed)
+	expect 0 ''
+	try_sh 'cd out && grep "" *'
+	expect 0 "$(lines glA.csv:{power\,p0\,p1\,graphic_clock\,mem_clock,'10,-1,0.1,11,22','20,2,0.5,11,22','60,3,1,11,22'} \
+		glB.csv:{'power,p1,graphic_clock,mem_clock','7,9,11,22'} \
+		summary.csv:{'function,count,input_dim','glA,2,4','glB,1,3','glA,1,4'})"
+}
+
+@test "--split: names neither escape nor collide" {
+	try glsample2csv --split out <(dump 'NULL/0 1' '../x 2' 'summary 3' 'NULL%252F0 4' '.. 5')
+	expect 0 ''
+	equal "$(find . -type f | sort | xargs)" \
+		"$(echo ./out/{%2E%2E%2Fx,%2E%2E,%73ummary,NULL%252F0,NULL%2F0,summary}.csv)"
+}
+
+@test "--split: more functions than open files" {
+	dump gl{1..700}' 1' gl{1..700}' 2' >d
+	try bash -c 'ulimit -n 24; glsample2csv --split out d'
+	expect 0 ''
+	equal "$(cat out/gl*.csv | sort | uniq -c | xargs)" '700 1,11,22 700 2,11,22 700 power,graphic_clock,mem_clock'
+}
+
+@test "--split: a failed run leaves the earlier files" {
+	mkdir out && echo earlier >out/glA.csv
+	try glsample2csv --split out <(mixed | head -c -1)
+	expect 1 '' 'record 4 (byte 2184): cut after 727 of its 728 bytes'
+	equal "$(ls -A out) $(<out/glA.csv)" 'glA.csv earlier'
+	try glsample2csv --split no/where "$DUMP"
+	expect 1 '' 'no/where: cannot create'
+	mkdir out/glB.csv
+	try glsample2csv --split out <(mixed)
+	expect 1 '' 'not a regular file'
+}
+
+@test "more names than the row modes remember" {
+	try_sh 'glsample2csv -H "$0" | cut -d , -f 1' <(dump gl{1..5000}' 1')
+	expect 0 "$(lines gl{1..5000})"
+}
+
+@test "bad records shift no column" {
+	dump 'glA 1 GLwhat=1 GLint=5' "glB 2 $(printf 'GLint=1 %.0s' {1..11})" "$(printf 'x%.0s' {1..50}) 3" \
+		'gl%09C 4' '%00 5' '=glD,"x" 6' >d
+	try glsample2csv -H d
+	expect 1 "$(lines 'glA,1,11,22,33,-7,44,2,,5,,,,,,,,' "\"'=glD,\"\"x\"\"\",6,11,22,33,-7,44,0,,,,,,,,,,")" \
+		"record 1 (byte 0): parameter 0 has the unknown type 'GLwhat'" 'record 2 (byte 728): param_count 11' \
+		'has no NUL' 'holds control bytes' 'is empty'
+}
+
+@test "Miller loads each form, and every training cell is a number" {
+	for mode in --csv --summary --stats; do
+		equal "$(glsample2csv $mode "$DUMP" | mlr --csv cat)" "$(glsample2csv $mode "$DUMP")"
+	done
+	glsample2csv --split out "$DUMP"
+	glsample2csv --train --ragged "$DUMP" >out/gl-ragged.csv
+	try mlr --icsv --onidx --allow-ragged-csv-input put -q \
+		'@rows += 1; for (k, v in $*) { @odd += is_int(v) || is_float(v) ? 0 : 1 } end { print @rows . " " . @odd }' out/gl*.csv
+	expect 0 '120 0'
+}
+
+@test "usage errors" {
+	usage_errors glsample2csv <<-'EOF'
+		--ragged => --ragged needs --train
+		--split out -o file => no meaning with --split
+		--no-one-hot => needs --train or --summary or --split
+		--train --one-hot glA:10:0:2 => is not FUNCTION:PARAM:BASE:COUNT
+		--train --one-hot glA => is not FUNCTION:PARAM:BASE:COUNT
+		--train --one-hot glA:0:x:2 => is not FUNCTION:PARAM:BASE:COUNT
+	EOF
+}

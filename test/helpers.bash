@@ -1,0 +1,169 @@
+# What every test file loads.  A test runs in its own empty directory.
+
+bats_require_minimum_version 1.5.0
+
+export ROOT=${BATS_TEST_DIRNAME%/*}
+export DATA=$ROOT/test/data BUILD=${BUILD:-$ROOT/build}
+export PATH=$BUILD/bin:$PATH LC_ALL=C
+export TRACE=$DATA/brt/boot.trace DUMP=$DATA/gl/ml_samples.txt LST=$DATA/ib/lst-study.log
+export REWARDS=$DATA/reward/md5sum/train/env/train_1/reward_records_md5sum_train_env_1.txt
+# A sanitizer's finding must not pass for the exit status of damage.
+export ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99
+
+setup() {
+	mkdir "$BATS_TEST_TMPDIR/cwd" && cd "$BATS_TEST_TMPDIR/cwd" || return
+	set -o pipefail
+}
+
+teardown() {
+	[ ! -f "$BATS_TEST_TMPDIR/servers" ] || xargs kill <"$BATS_TEST_TMPDIR/servers" 2>/dev/null || true
+}
+
+# try COMMAND...: runs it for expect.
+try() {
+	tried=$*
+	"$@" >"$BATS_TEST_TMPDIR/stdout" 2>"$BATS_TEST_TMPDIR/stderr" && tried_status=0 || tried_status=$?
+}
+
+# The same for a pipeline, given as text.
+try_sh() {
+	try bash -o pipefail -c "$@"
+}
+
+printed() {
+	cat "$BATS_TEST_TMPDIR/stdout"
+}
+
+# expect STATUS STDOUT [MESSAGE]...
+#
+# In STDOUT a | stands for a tab, and ... for any output.  Each MESSAGE is part
+# of standard error; with none, that must be empty.
+expect() {
+	local status=$1 stdout=$2 stderr message fault=''
+	shift 2
+	stderr=$(<"$BATS_TEST_TMPDIR/stderr")
+	[ "$tried_status" = "$status" ] || fault="status $tried_status, not $status"
+	[ "$stdout" = ... ] || diff <(printf %s "${stdout//|/$'\t'}${stdout:+$'\n'}") <(printed) || fault="other output"
+	[[ $# -gt 0 || -z $stderr ]] || fault="a message"
+	for message; do
+		[[ $stderr == *"$message"* ]] || fault="no message \"$message\""
+	done
+	[ -z "$fault" ] || { printf '%s\n%s\nstderr: %s\n' "$tried" "$fault" "$stderr" && return 1; }
+}
+
+# Its arguments, a line each.
+lines() {
+	printf '%s\n' "$@"
+}
+
+# Like lines, with a tab for each |.
+table() {
+	lines "${@//|/$'\t'}"
+}
+
+equal() {
+	[ "$1" = "$2" ] || { printf 'got:  %s\nwant: %s\n' "$1" "$2" && return 1; }
+}
+
+# usage_errors TOOL, then on standard input lines of OPTIONS => MESSAGE.
+usage_errors() {
+	local line options
+	while read -r line; do
+		read -r -a options <<<"${line% => *}"
+		try "$1" "${options[@]}" </dev/null
+		expect 2 '' "${line#* => }" || return
+	done
+}
+
+# Two tables agree, their numbers to within a relative error.
+nearly_equal() {
+	paste "$1" "$2" | awk -F '\t' -v error="${3:-1e-12}" '{
+		for (i = 1; i <= NF / 2; i++) {
+			a = $i; b = $(i + NF / 2)
+			if (NF % 2 || a "" != b "" && (a !~ /^-?[0-9]/ || (a - b) ^ 2 > (error * b) ^ 2))
+				{ print "differ: " $0; bad = 1 }
+		}
+	} END { exit bad || NR == 0 }'
+}
+
+# Waits up to 20 s for the command to succeed.
+await() {
+	for _ in $(seq 1000); do
+		! "$@" || return 0
+		sleep 0.02
+	done
+	echo "gave up waiting for: $*"
+	return 1
+}
+
+is_gone() {
+	[[ ! -e /proc/$1 || $(cut -d ' ' -f 3 "/proc/$1/stat") == Z ]] 2>/dev/null
+}
+
+# Runs a command in the background until the test ends.
+serve() {
+	"$@" 3>&- &
+	echo $! >>"$BATS_TEST_TMPDIR/servers"
+}
+
+# A background job of a script would otherwise ignore INT.
+start() {
+	env --default-signal=INT "$@" 3>&- &
+}
+
+# Sanitizers and emulators need address space and time of their own.
+needs_plain_build() {
+	[ -z "${SLOW_BUILD-}" ] || skip "needs the plain build"
+}
+
+# Peak resident memory in KiB.
+peak_memory() {
+	/usr/bin/time -f %M -o "$BATS_TEST_TMPDIR/memory" "$@" >/dev/null && cat "$BATS_TEST_TMPDIR/memory"
+}
+
+# The ibsim simulator, on unix sockets, and a PATH with the stand-ins.
+start_fabric() {
+	export IBSIM_SOCKNAME=runfilters$$ OSM_CACHE_DIR=$BATS_TEST_TMPDIR PATH=$ROOT/test/stand-ins:$PATH
+	unset IBSIM_SERVER_NAME
+	mkfifo "$BATS_TEST_TMPDIR/console"
+	# shellcheck disable=SC2016 # for the inner shell
+	serve sh -c 'exec ibsim -s -n "$0" <>"$1" >/dev/null 2>&1' "$DATA/opensm/fabric.net" "$BATS_TEST_TMPDIR/console"
+	await grep -q "@$IBSIM_SOCKNAME:ctl@" /proc/net/unix
+}
+
+# A binary trace from lines of "index pc target taken code", "head" and "tail".
+trace() {
+	lines "$@" | "$ROOT/test/pack" trace
+}
+
+# A dump from lines of "function power [TYPE=VALUE]...".
+dump() {
+	lines "$@" | "$ROOT/test/pack" dump
+}
+
+# episode REWARDS CYCLES ACTIONS SIMILARITY
+episode() {
+	printf '\nrewards   : [%s]\ncycles    : [%s]\nactions   : [%s]\niteration : 2\nsimilarity: %s\n' "$@"
+}
+
+# lst_block GROUP READ WRITE [UNIT]
+lst_block() {
+	local unit=${4:-MiB/s}
+	echo "[LNet Bandwidth of $1]"
+	printf '[%s] Avg: %-8s %s Min: %-8s %s Max: %-8s %s\n' R "$2" "$unit" "$2" "$unit" "$2" "$unit" \
+		W "$3" "$unit" "$3" "$unit" "$3" "$unit"
+}
+
+# A sound input for each tool.
+sample_of() {
+	case $1 in
+	brt2tsv) echo "$TRACE" ;;
+	glsample2csv) echo "$DUMP" ;;
+	rewardstat) echo "$REWARDS" ;;
+	ibperf-avg) echo "$LST" ;;
+	factorparse) echo "$DATA/factors/platform.xml" ;;
+	esac
+}
+
+export TOOLS='brt2tsv glsample2csv rewardstat ibperf-avg factorparse'
+export SCRIPTS='brt-live ib-cc-sweep runfilters-drift runfilters-nightly runfilters-plot'

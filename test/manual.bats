@@ -1,0 +1,57 @@
+# The man pages and the README tell the truth.
+load helpers
+
+# Writes N.command and N.output for each "$ " line of a page and what follows it.
+extract_examples() {
+	sed -e 's/\\e/\\/g' -e 's/^\\&//' "$1" | awk -v dir="$2" '
+		/^(\.Ed|```)/ { n = 0; next }
+		/^\$ / { n = ++count; printf "" >(dir "/" n ".output"); print substr($0, 3) >(dir "/" n ".command"); next }
+		n { print >(dir "/" n (/^    / ? ".command" : ".output")) }
+		END { print count }'
+}
+
+squeeze() {
+	awk '{ $1 = $1; print }'
+}
+
+@test "every example prints what its page shows" {
+	start_fabric
+	for page in "$ROOT"/man/* "$ROOT/README.md"; do
+		examples=$BATS_TEST_TMPDIR/${page##*/}
+		mkdir "$examples" && cp -r "$DATA" "$examples/data" && cd "$examples/data"
+		echo sound >linux.bin
+		count=$(extract_examples "$page" "$examples")
+		[ "$count" -gt 0 ]
+		for n in $(seq "$count"); do
+			bash "../$n.command" >../printed 2>../messages || [ -s "../$n.output" ]
+			if [ "$(tail -n 1 "../$n.output")" = ... ]; then
+				head -n $(($(wc -l <"../$n.output") - 1)) ../printed && echo ...
+			else
+				cat ../printed
+			fi | squeeze >../got
+			equal "$(<"../$n.command") $(cat ../got ../messages)" "$(<"../$n.command") $(squeeze <"../$n.output")"
+		done
+	done
+}
+
+completions() {
+	COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+	_runfilters "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+	lines "${COMPREPLY[@]}"
+}
+
+@test "--help, the man page and completion list the same options" {
+	# shellcheck source=../scripts/completions/runfilters.bash
+	. "$ROOT/scripts/completions/runfilters.bash"
+	for program in $TOOLS $SCRIPTS; do
+		pages=("$ROOT/man/$program.1")
+		[[ $SCRIPTS == *$program* ]] || pages+=("$ROOT/man/runfilters.7")
+		documented=$(grep -h '^\.It Fl' "${pages[@]}" | grep -oE ' -[a-z][a-z-]+' | sed 's/^ /-/' | sort -u)
+		equal "$("$program" --help | sed '/^Examples/,$d' | grep -oE -e '--[a-z][a-z-]+' | sort -u)" "$documented"
+		equal "$(completions "$program" --)" "$documented"
+		equal "$("$program" --help | sed '/^Examples/,$d' | grep -oE '  -[a-zA-Z][, ]' | tr -d ' ,-' | sort)" \
+			"$(grep -hoE '^\.It Fl [a-zA-Z] ' "${pages[@]}" | cut -d ' ' -f 3 | sort)"
+	done
+	equal "$(completions brt2tsv --addr w)" wide
+	equal "$(completions runfilters-drift --only = '')" "$(lines up down)"
+}
