@@ -3,7 +3,7 @@
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum { ESCAPE = 0x1b, BINARY_CONTROLS = 3 };
+enum { ESCAPE = 0x1b, BINARY_CONTROLS = 3, SNIFF_BYTES = 1024 };
 
 static void
 reject_utf16(struct input *in)
@@ -28,23 +28,30 @@ input_begin_text(struct input *in)
 	return true;
 }
 
+/* ASCII in UTF-16: one byte of each pair is NUL, and always the same one. */
+static bool
+is_utf16(struct span s)
+{
+	for (size_t i = 0; i < s.len && i < SNIFF_BYTES; i++)
+		if ((s.p[i] == '\0') != ((i % 2 == 0) == (s.p[0] == '\0')))
+			return false;
+	return true;
+}
+
 /* A first line shows binary data, which is then given up unread. */
 static bool
 check_is_text(struct input *in, struct span line)
 {
 	size_t nuls = 0, controls = 0;
 
-	for (size_t i = 0; i < line.len && i < 1024; i++) {
+	for (size_t i = 0; i < line.len && i < SNIFF_BYTES; i++) {
 		nuls += line.p[i] == '\0';
 		controls += (unsigned char)line.p[i] < ' ' &&
 		    !is_one_of(line.p[i], "\a\b\t\v\f\033");
 	}
 	if (nuls == 0 && controls < BINARY_CONTROLS)
 		return true;
-	if (line.len >= 2 && (line.p[0] == '\0') != (line.p[1] == '\0') &&
-	    (line.len < 4 || (line.p[2] == '\0') == (line.p[0] == '\0')) &&
-	    2 * nuls + 1 >= (line.len < 1024 ? line.len : 1024) &&
-	    nuls == controls)
+	if (nuls == controls && is_utf16(line))
 		reject_utf16(in);
 	else
 		input_reject(in, "binary data, where text was expected");
@@ -138,7 +145,7 @@ find_line_end(struct input *in, size_t *len, bool *plain)
 			*plain = false;
 			continue;
 		}
-		if (!in->seen_text && *len >= 1024 &&
+		if (!in->seen_text && *len >= SNIFF_BYTES &&
 		    !check_is_text(in, input_unread(in)))
 			return false;
 		more = input_more(in);

@@ -110,11 +110,12 @@ no_opensm_runs() {
 	for signal in INT TERM KILL; do
 		rm -f workload
 		TMPDIR=$PWD start ib-cc-sweep configs sh -c 'echo $$ >workload; exec sleep 600'
+		sweep=$!
 		await test -s workload
 		try ib-cc-sweep configs lst
 		expect 1 '' 'another sweep holds the lock'
-		kill -s $signal $!
-		wait $! && false
+		kill -s $signal $sweep
+		wait $sweep && false
 		no_opensm_runs
 		await is_gone "$(<workload)"
 	done

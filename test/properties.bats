@@ -81,7 +81,8 @@ cuts_hide() {
 		for mode in $modes; do
 			for form in cat 'tail -n +2' 'awk {$1=$1}1'; do
 				try_sh '$0 $1 <"$3" | $4 | $0 $2' "$tool" "$rows" "$mode" "$file" "$form"
-				expect 0 "$("$tool" "$mode" <"$file")"
+				expect 0 ...
+				printed | cmp - <("$tool" "$mode" <"$file")
 			done
 		done
 	done <<-EOF

@@ -91,11 +91,12 @@ link() {
 	echo 'slow a.log sh -c "touch started; until [ -e go ]; do sleep 0.05; done; ibperf-avg a.log"' >>jobs
 	touch run/go && night 01 && rm run/go run/started
 	start runfilters-nightly -d 2027-01-02 jobs run history
+	nightly=$!
 	await test -e run/started
 	try night 02
 	expect 2 '' 'another run holds the lock'
-	kill -KILL $!
-	wait $! && false
+	kill -KILL $nightly
+	wait $nightly && false
 	touch run/go
 	for _ in 1 2; do
 		try night 02

@@ -1,11 +1,15 @@
 # Writes chart.awk's panels as a gnuplot script.  The data blocks hold only
 # numbers, and all text goes through quoted().
 
-# Between single quotes gnuplot expands no command, macro or escape.
+# No backquote or macro is left for gnuplot to expand.  Single quotes will
+# not do: its scanner ends such a string at two doubled quotes in a row.
 function quoted(text) {
 	gsub(/[\001-\037\177]/, "?", text)
-	gsub(/'/, "''", text)
-	return "'" text "'"
+	gsub(/\\/, "&134", text)
+	gsub(/`/, "\\140", text)
+	gsub(/@/, "\\100", text)
+	gsub(/"/, "\\\"", text)
+	return "\"" text "\""
 }
 
 function write_script(    size, panel) {
