@@ -9,8 +9,16 @@ enum { PLAIN_MIN = -20, PLAIN_MAX = 21 };
 char *
 format_large_uint(char *out, uint64_t value)
 {
-	out = format_uint(out, value / 100000000);
-	store_digits(out, eight_digits(value % 100000000));
+	uint64_t upper = value / EIGHT_DIGITS;
+
+	if (upper < EIGHT_DIGITS)
+		out = format_small_uint(out, (uint32_t)upper);
+	else {
+		out = format_small_uint(out, (uint32_t)(upper / EIGHT_DIGITS));
+		store_digits(out, eight_digits(upper % EIGHT_DIGITS));
+		out += 8;
+	}
+	store_digits(out, eight_digits(value % EIGHT_DIGITS));
 	return out + 8;
 }
 

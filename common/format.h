@@ -7,7 +7,7 @@
 
 #include "buffer.h"
 
-enum { NUMBER_MAX = 80, DIGITS_MAX = 17 };
+enum { NUMBER_MAX = 80, DIGITS_MAX = 17, EIGHT_DIGITS = 100000000 };
 
 char *format_large_uint(char *out, uint64_t);
 
@@ -35,17 +35,20 @@ store_digits(char *out, uint64_t digits)
 }
 
 static inline char *
-format_uint(char *out, uint64_t value)
+format_small_uint(char *out, uint32_t value)
 {
-	uint64_t digits;
-	unsigned zeros;
+	uint64_t digits = eight_digits(value);
+	unsigned zeros = first_bit(digits | (uint64_t)1 << 56) / 8;
 
-	if (value >= 100000000)
-		return format_large_uint(out, value);
-	digits = eight_digits((uint32_t)value);
-	zeros = first_bit(digits | (uint64_t)1 << 56) / 8;
 	store_digits(out, digits >> 8 * zeros);
 	return out + 8 - zeros;
+}
+
+static inline char *
+format_uint(char *out, uint64_t value)
+{
+	return value < EIGHT_DIGITS ? format_small_uint(out, (uint32_t)value) :
+				      format_large_uint(out, value);
 }
 
 static inline char *

@@ -119,8 +119,7 @@ readahead_next(struct readahead *ahead, char **bytes)
 void
 readahead_release(struct readahead *ahead)
 {
-	/* Waking the thread is dear, so blocks go back half a ring at a time.
-	 */
+	/* Waking the thread is dear, so half a ring goes back at a time. */
 	if (ahead->taken > 1 && (ahead->taken - 1) % (BLOCKS / 2) == 0)
 		sem_post(&ahead->empty);
 }

@@ -46,8 +46,7 @@ struct rows {
 	struct buffer joined;
 };
 
-/* False if line starts no such table; in->rejected says if that was reported.
- */
+/* False if line starts no such table; if that was reported, in->rejected. */
 bool rows_open(
     struct rows *, struct input *, const struct schema *, struct span line);
 void rows_close(struct rows *);

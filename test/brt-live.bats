@@ -71,7 +71,7 @@ nothing_is_left() {
 		kill -s $signal $!
 		wait $! && false
 		nothing_is_left
-		equal "$(ls -A | xargs)" 'image image.pid tmp'
+		equal "$(names_in .)" 'image image.pid tmp'
 	done
 }
 

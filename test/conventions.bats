@@ -101,11 +101,11 @@ load helpers
 
 @test "-o replaces a file only with a whole, successful result" {
 	for tool in $TOOLS; do
-		head -c -30 "$(sample_of "$tool")" >cut
+		head -c -30 "$(sample_of "$tool")" >./cut
 		echo earlier >out && chmod 640 out
 		try "$tool" -o out cut
 		expect 1 '' "$tool: cut"
-		equal "$(<out) $(ls -A | xargs)" 'earlier cut out'
+		equal "$(<out) $(names_in .)" 'earlier cut out'
 		try "$tool" -k -o out cut
 		expect 0 '' "$tool: cut"
 		equal "$(<out)" "$("$tool" cut 2>/dev/null)"
@@ -135,7 +135,7 @@ load helpers
 @test "rows leave as soon as the input would block" {
 	mkfifo live
 	brt2tsv "$TRACE" >rows
-	echo 0:1 >strings
+	echo 0:1 >./strings
 	while read -r file command; do
 		$command <"$file" >want
 		$command <live >got 3>&- &

@@ -19,7 +19,7 @@ powers() {
 
 @test "each form of line" {
 	try factorparse < <(lines '# A comment.' '5:2;0:1:7:8:9' "smpi/os:'0:1us:2ns' # Why." 'smpi/or = "0:1:0"' \
-		'--cfg=network/latency-factor:2.5 --cfg=smpi/ois:0:1:0 \')
+		"--cfg=network/latency-factor:2.5 --cfg=smpi/ois:0:1:0 \\")
 	expect 0 "$(lines 'source|line|host|key|above|upto|v1|v2|more' '-|2|NA|NA|0|5|1|7|8:9' '-|2|NA|NA|5|NA|2|NA|NA' \
 		'-|3|NA|smpi/os|0|NA|0.000001|0.000000002|NA' '-|4|NA|smpi/or|0|NA|1|0|NA' \
 		'-|5|NA|network/latency-factor|NA|NA|2.5|NA|NA' '-|5|NA|smpi/ois|0|NA|1|0|NA')"
@@ -193,7 +193,7 @@ powers() {
 
 @test "--fit finds two lines from 1 byte to 2 GiB, past outliers" {
 	want='smpi/os:0:0.000002:0.000000001;4096:0.00001:0.00000000025'
-	powers 31 | two_lines >times
+	powers 31 | two_lines >./times
 	try factorparse --fit smpi/os --digits 6 times
 	expect 0 "--cfg=$want"
 	try factorparse --fit smpi/os --digits 6 --breaks 0,4096 times times <(lines '0 1e-6' '16 0.5' '65536 0.5' '100 0.5')
@@ -220,7 +220,7 @@ powers() {
 	# 3 L + (size + 16) / (R / 2), where R is the link's rate, or 4194304 / 2L.
 	for link in '1e9 1e-5 8Gbps 10us' '2097152 1 1GiBps 1s'; do
 		read -r rate seconds bandwidth latency <<<"$link"
-		powers 22 | awk -v R="$rate" -v L="$seconds" '{ printf "%d %.17g\n", $1, 3 * L + ($1 + 16) / (R / 2) }' >times
+		powers 22 | awk -v R="$rate" -v L="$seconds" '{ printf "%d %.17g\n", $1, 3 * L + ($1 + 16) / (R / 2) }' >./times
 		try factorparse --fit network --bandwidth "$bandwidth" --latency "$latency" --digits 6 times
 		expect 0 "$(lines --cfg=smpi/lat-factor:0:3 --cfg=smpi/bw-factor:0:0.5)"
 	done

@@ -33,7 +33,7 @@ endless() {
 
 @test "the scripts fail on a full disk and a closed standard output" {
 	export PATH=$ROOT/test/stand-ins:$PATH
-	lines 'x y' '1 2' >a && lines 'x y' '1 3' >b && echo sound >image && echo 'job none cat' >jobs
+	lines 'x y' '1 2' >a && lines 'x y' '1 3' >b && echo sound >image && echo 'job none cat' >./jobs
 	for sink in '>/dev/full' '>&-'; do
 		while read -r status command; do
 			try_sh "$command $sink"
@@ -79,6 +79,7 @@ endless() {
 	done
 	for script in 'runfilters-drift secret' runfilters-plot; do
 		for file in missing directory secret; do
+			# shellcheck disable=SC2086 # a command and its operand
 			try unprivileged $script $file
 			[ "$script" = runfilters-plot ] && status=1 || status=2
 			expect $status '' ': '

@@ -65,6 +65,11 @@ equal() {
 	[ "$1" = "$2" ] || { printf 'got:  %s\nwant: %s\n' "$1" "$2" && return 1; }
 }
 
+# What a directory holds, on one line.
+names_in() {
+	find "$1" -mindepth 1 -maxdepth 1 -printf '%f\n' | sort | paste -s -d ' '
+}
+
 # usage_errors TOOL, then on standard input lines of OPTIONS => MESSAGE.
 usage_errors() {
 	local line options

@@ -92,7 +92,7 @@ no_opensm_runs() {
 	await is_gone "$(<child)"
 	try ib-cc-sweep configs echo nothing
 	expect 1 '' "the workload's output is damaged" 'no sample'
-	equal "$(ls sweep-logs/failed | xargs)" 'fast.conf fast.conf.~1~'
+	equal "$(names_in sweep-logs/failed)" 'fast.conf fast.conf.~1~'
 	no_opensm_runs
 }
 

@@ -22,6 +22,7 @@ load helpers
 	while read -r file command; do
 		want=$($command <"$file" 2>&1; echo "$?")
 		for most in 1 7 300; do
+			# shellcheck disable=SC2086 # a command and its options
 			equal "$("$ROOT/test/feed" $most $command <"$file" 2>&1; echo "$?")" "$want"
 		done
 	done <<-EOF
@@ -38,7 +39,7 @@ load helpers
 @test "a large file, which is read ahead, gives what a pipe gives" {
 	for tool in brt2tsv glsample2csv rewardstat 'ibperf-avg --samples'; do
 		perl -0777 -ne 'print $_ x (16e6 / length)' "$(sample_of "${tool% *}")" >large
-		[[ $tool != ibperf* ]] || { head -c 500000 /dev/zero | tr '\0' x && echo && head -n 1000 large; } >>large
+		[[ $tool != ibperf* ]] || { head -c 500000 /dev/zero | tr '\0' x && echo && head -n 1000 "$LST"; } >>large
 		try_sh '$0 <large | cksum' "$tool"
 		expect 0 "$($tool < <(cat large) | cksum)"
 	done

@@ -9,7 +9,7 @@ night() {
 # link MEAN: tonight's log.
 link() {
 	mkdir -p run && lst_block g 1.00 "$1" >run/a.log
-	[ -e jobs ] || echo 'link *.log ibperf-avg' >jobs
+	[ -e jobs ] || echo 'link *.log ibperf-avg' >./jobs
 }
 
 @test "three nights of all five logs: only the third has mail" {
@@ -44,7 +44,7 @@ link() {
 	expect 0 ''
 	try night 04
 	expect 0 ''
-	equal "$(ls history/2027-01-03 | xargs)" 'link.good link.tsv'
+	equal "$(names_in history/2027-01-03)" 'link.good link.tsv'
 }
 
 @test "a rerun of a night compares with its good table, and a later night is no baseline" {
@@ -61,16 +61,16 @@ link() {
 	link 100.00 && echo 'Failed to stat on 1 nodes' >>run/a.log
 	try night 01 --accept
 	expect 1 ...
-	equal "$(ls history/2027-01-01 | xargs)" 'link.failed link.log'
+	equal "$(names_in history/2027-01-01)" 'link.failed link.log'
 	try night 01 --accept=link
 	expect 1 ...
-	equal "$(ls history/2027-01-01 | xargs)" 'link.good link.log link.tsv'
+	equal "$(names_in history/2027-01-01)" 'link.good link.log link.tsv'
 }
 
 @test "what fails a job, and what does not" {
 	link 100.00
 	printf '%s\r\n' 'none *.gone ibperf-avg' 'middle a.log false | ibperf-avg a.log' 'earlier a.log false; ibperf-avg {}' \
-		'mute a.log true' 'short a.log sh -c "echo x; exec yes 1" | head -n 2' 'placed a.log ibperf-avg {} {} --by all' >jobs
+		'mute a.log true' 'short a.log sh -c "echo x; exec yes 1" | head -n 2' 'placed a.log ibperf-avg {} {} --by all' >./jobs
 	try night 01
 	expect 1 "$(lines 'none: failed, with status 1' '|no file matches *.gone' 'middle: failed, with status 1' \
 		'earlier: failed, with status 1' 'mute: failed, its output is not a table' '|runfilters-nightly: -: empty input')"
@@ -88,7 +88,7 @@ link() {
 
 @test "the lock, and a rerun after kill -9" {
 	link 100.00
-	echo 'slow a.log sh -c "touch started; until [ -e go ]; do sleep 0.05; done; ibperf-avg a.log"' >>jobs
+	echo 'slow a.log sh -c "touch started; until [ -e go ]; do sleep 0.05; done; ibperf-avg a.log"' >>./jobs
 	touch run/go && night 01 && rm run/go run/started
 	start runfilters-nightly -d 2027-01-02 jobs run history
 	nightly=$!
@@ -103,7 +103,7 @@ link() {
 		expect 0 ''
 	done
 	equal "$(cat history/*/*.tsv | grep write | cut -f 1 | xargs)" "$(echo 2027-01-0{1,1,2,2})"
-	equal "$(ls -A history | xargs)" '.lock 2027-01-01 2027-01-02'
+	equal "$(names_in history)" '.lock 2027-01-01 2027-01-02'
 }
 
 @test "jobs run on another host, through an sshd on loopback" {
@@ -118,7 +118,7 @@ link() {
 	await grep -qs listening sshd.log
 
 	link 100.00
-	lines "link *.log ibperf-avg --tag \"via=\${SSH_CONNECTION%% *}\" --tag 'note=it'\\''s' --wide write" 'none *.gone cat' >jobs
+	lines "link *.log ibperf-avg --tag \"via=\${SSH_CONNECTION%% *}\" --tag 'note=it'\\''s' --wide write" 'none *.gone cat' >./jobs
 	try night 01 -- --sshlogin "1/ssh -F $PWD/ssh_config 127.0.0.1"
 	expect 1 "$(lines 'none: failed, with status 1' '|no file matches *.gone')"
 	equal "$(tail -n 1 history/2027-01-01/link.tsv)" "$(table "2027-01-01|127.0.0.1|it's|a.log|100")"

@@ -46,10 +46,10 @@ shows() {
 }
 
 @test "labels from data stay text" {
-	labels=('`touch ran`' "'.system('touch ran').'" '"; system "touch ran' '@macro %s_{1}' 'END' 'end\' "x''; system 'touch ran' #" 'a\n\"1')
-	{ table 'who|`touch ran`' && table "${labels[@]/%/|1}"; } >table
-	OPTIONS='-x who -y "\`touch ran\`"' shows 'cat table' "${labels[@]}"
-	OPTIONS='-x "\`touch ran\`" -y "\`touch ran\`" --by who' shows 'cat table' "${labels[@]}"
+	labels=('`touch ran`' "'.system('touch ran').'" '"; system "touch ran' '@macro %s_{1}' 'END' "end\\" "x''; system 'touch ran' #" 'a\n\"1')
+	{ table 'who|`touch ran`' && table "${labels[@]/%/|1}"; } >labels
+	OPTIONS='-x who -y "\`touch ran\`"' shows 'cat labels' "${labels[@]}"
+	OPTIONS='-x "\`touch ran\`" -y "\`touch ran\`" --by who' shows 'cat labels' "${labels[@]}"
 	OPTIONS='-x a -y b --title "</text>&"' shows 'printf "a b\n1 2\n"' '&lt;/text>&amp;'
 	[ ! -e ran ]
 }

@@ -8,7 +8,7 @@ readers() {
 	rewardstat <"$REWARDS" >episodes
 	ibperf-avg <"$LST" >summary
 	ibperf-avg --samples <"$LST" >samples
-	table 'bytes|seconds' '1|1.5' '2|2.5' '4|4.5' >times
+	table 'bytes|seconds' '1|1.5' '2|2.5' '4|4.5' >./times
 	lines 'branches brt2tsv' 'episodes rewardstat' 'summary ibperf-avg' 'samples ibperf-avg' 'times factorparse --fit smpi/os'
 	[ "${1-}" = tables ] || lines "$REWARDS rewardstat" "$DATA/factors/"{platform.xml,slips.txt}' factorparse --fix' \
 		"$DATA/ib/"{lst-study,perftest-client,osu-latency,mpibench,mpigraph-two-runs}'.log ibperf-avg --all'

@@ -107,8 +107,7 @@ def lst(rng: random.Random, prefix: str = "") -> Iterator[str]:
             for direction, busy in (("R", group > 5), ("W", group <= 5)):
                 avg = rng.uniform(800, 3000) if busy else rng.uniform(0.1, 0.5)
                 block += (
-                    f"{prefix}[{direction}] Avg: {avg:<8.2f} MiB/s Min: {avg * 0.97:<8.2f} MiB/s "
-                    f"Max: {avg * 1.02:<8.2f} MiB/s \n"
+                    f"{prefix}[{direction}] Avg: {avg:<8.2f} MiB/s Min: {avg * 0.97:<8.2f} MiB/s Max: {avg * 1.02:<8.2f} MiB/s \n"
                 )
             yield block
 

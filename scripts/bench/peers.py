@@ -125,8 +125,7 @@ def brt_encode(path: str, out: str) -> None:
 def gl_frame(records: Any, fields: list[str], params: int) -> Any:
     """Every parameter is read as an int, which is less than the job asks."""
     frame = pl.DataFrame(
-        {name: records[name] for name in ["function", *fields]}
-        | {f"p{i}": records["params"]["int"][:, i] for i in range(params)}
+        {name: records[name] for name in ["function", *fields]} | {f"p{i}": records["params"]["int"][:, i] for i in range(params)}
     )
     return frame.lazy().with_columns(pl.col("function").cast(pl.String))
 

@@ -53,8 +53,7 @@ grow_slots(void)
 void
 targets_add(const struct target *targets, size_t count)
 {
-	/* Small tables stay sparse, since a collision is a mispredicted jump.
-	 */
+	/* Small tables stay sparse: a collision is a mispredicted jump. */
 	if (slots == NULL ||
 	    (used + count) * (slot_bits < SPARSE_BITS ? 8 : 2) > (size_t)1
 		    << slot_bits)

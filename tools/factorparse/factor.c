@@ -115,8 +115,7 @@ parse_value(
 	add_value(f, verdict == QUANTITY_OK ? number : 1, span_trim(text));
 }
 
-/* Empty pieces are skipped; so are blank ones, where blanks are not to blame.
- */
+/* Skips empty pieces, and blank ones where blanks are not to blame. */
 static bool
 next_piece(
     struct span *rest, char separator, bool skip_blank, struct span *piece)

@@ -11,8 +11,7 @@ struct line {
 	double intercept, slope;
 };
 
-/* Sums about the weighted means, which sizes up to 2^31 and more leave exact.
- */
+/* Sums about the weighted means, which even the largest sizes leave exact. */
 struct moments {
 	double weight, x, y, xx, xy, yy;
 };

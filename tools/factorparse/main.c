@@ -1,5 +1,4 @@
-/* factorparse: SimGrid's piecewise factor strings, shown, checked and fitted.
- */
+/* factorparse: shows, checks and fits SimGrid's piecewise factor strings. */
 #include "mode.h"
 #include "run.h"
 

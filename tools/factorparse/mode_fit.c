@@ -163,7 +163,7 @@ fit(const struct point *points, size_t count)
 	int digits = table_style.digits > 0 && !settings.residuals ?
 	    table_style.digits :
 	    COEFFICIENT_DIGITS;
-	size_t ends[SEGMENTS_MAX];
+	size_t ends[SEGMENTS_MAX] = { 0 };
 
 	curve_drop_spikes(&c);
 	if (settings.breaks != NULL)

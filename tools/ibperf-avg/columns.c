@@ -220,7 +220,8 @@ take_row(
 	const struct shape *shape = shapes_find(&c->shapes, *line);
 
 	if (shape != NULL && !lane->registry->in->unterminated) {
-		for (size_t i = 0; i < c->count; i++)
+		row[0] = shape_figure(shape, *line, 0);
+		for (size_t i = 1; i < c->count; i++)
 			row[i] = shape_figure(shape, *line, i);
 		*line = span_from(*line, line->len);
 	} else if (!parse_row(lane, line, row))

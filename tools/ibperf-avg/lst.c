@@ -139,7 +139,6 @@ take_unit(struct span *rest, unsigned *unit)
 static bool
 take_row(struct span *rest, struct row *row)
 {
-
 	for (unsigned i = 0; i < FIELDS; i++) {
 		unsigned unit;
 

@@ -31,8 +31,7 @@ read_summary(struct lane *lane, struct mpigraph *m, struct span *line)
 		    !take_label(&rest, s->statistic) ||
 		    (rest.len > 0 && !is_blank(rest.p[0])))
 			continue;
-		/* Only its six decimals show a grepped line to be mpiGraph's.
-		 */
+		/* Only six decimals show a grepped line to be mpiGraph's. */
 		if (!take_figure(&rest, &value) ||
 		    (value.whole > 0 && value.decimals < DECIMALS &&
 			(!m->run.seen || rest.len > 0 ||

@@ -112,14 +112,12 @@ prefix_host(struct span prefix)
 {
 	struct span rest = prefix, first = span_word(&rest), last;
 
-	/* pdsh puts a blank after the colon, where grep's file name has none.
-	 */
+	/* pdsh puts a blank after the colon, and grep -H does not. */
 	if (span_last(first) == ':' && is_blank(*span_end(first)))
 		return host_in(first);
 	if (span_last(prefix) != ':' || !is_blank(*span_end(prefix)))
 		return NO_SPAN;
-	/* Behind a time stamp, only a digit tells a host from a logger's name.
-	 */
+	/* Behind a time stamp, only a digit tells a host from a logger. */
 	for (last = span_from(prefix, prefix.len);
 	     last.p > prefix.p && !is_blank(last.p[-1]); last.len++)
 		last.p--;

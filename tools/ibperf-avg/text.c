@@ -64,7 +64,6 @@ read_figure(struct rows *r, unsigned column, double *value)
 static bool
 read_digest(struct rows *r, struct digest *d)
 {
-	d->stddev = 0;
 	if (!rows_uint(r, N, &d->n))
 		return false;
 	if (d->n == 0 || d->n > (uint64_t)1 << 53)
@@ -113,11 +112,11 @@ read_row(struct registry *registry, struct rows *r, struct keymap *known)
 {
 	struct span start =
 	    span_between(r->fields.at[0].p, span_end(rows_cell(r, UNIT)));
-	struct key read,
+	struct key read = { 0 },
 	    *key = known != NULL ? keymap_find(known, start) : NULL;
-	struct digest digest;
-	uint64_t number;
-	double value;
+	struct digest digest = { 0 };
+	uint64_t number = 0;
+	double value = 0;
 
 	if (r->layout == SUMMARIES && registry->request->sample_option != NULL)
 		usage_error("%s needs the samples, and %s is a summary; read "
@@ -146,9 +145,8 @@ read_row(struct registry *registry, struct rows *r, struct keymap *known)
 bool
 read_table(struct registry *registry, struct span line)
 {
-	struct keymap known = {
-		0
-	}; /* of struct key, by the text of a row's start */
+	/* Of struct key, by the text of a row's start. */
+	struct keymap known = { 0 };
 	unsigned headers = UINT_MAX;
 	bool usable = false;
 	struct rows r;
