@@ -37,7 +37,7 @@ shows() {
 	lines 'x y' '1 2' >table
 	try runfilters-plot -x x -y y --size 40x12 --title Hello table
 	expect 0 ...
-	printed | grep -q Hello
+	equal "$(printed | sed -n '1s/^ *//p')" Hello
 	[ "$(printed | wc -L)" -le 40 ]
 	runfilters-plot -x x -y y -o a.png table
 	equal "$(head -c 4 a.png | tail -c 3)" PNG
