@@ -82,21 +82,18 @@ kind_of(const char *format, const char *file)
 	return &kinds[kind_count++];
 }
 
-void
-damage(const struct place *at, const char *format, ...)
+static void __attribute__((format(printf, 3, 0))) report_damage(
+    const char *name, const struct place *at, const char *format, va_list args)
 {
-	struct kind *kind = kind_of(format, at != NULL ? at->file : NULL);
+	struct kind *kind = kind_of(name, at != NULL ? at->file : NULL);
 	char text[TEXT_MAX];
-	va_list args;
 
 	damaged = true;
 	if (kind->shown == SHOWN_MAX) {
 		kind->hidden++;
 		return;
 	}
-	va_start(args, format);
 	vsnprintf(text, sizeof(text), format, args);
-	va_end(args);
 	if (strcmp(text, kind->last) == 0) {
 		kind->hidden++;
 		return;
@@ -104,6 +101,27 @@ damage(const struct place *at, const char *format, ...)
 	strlcpy(kind->last, text, sizeof(kind->last));
 	kind->shown++;
 	print_message(at, text);
+}
+
+void
+damage(const struct place *at, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	report_damage(format, at, format, args);
+	va_end(args);
+}
+
+void
+damage_of_kind(
+    const char *kind, const struct place *at, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	report_damage(kind, at, format, args);
+	va_end(args);
 }
 
 void

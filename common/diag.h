@@ -18,6 +18,10 @@ struct place {
 /* A record is bad and the rest is usable: --keep-going forgives this. */
 void damage(const struct place *, const char *, ...) PRINTF_LIKE(2);
 
+/* The same for a message made earlier, whose format is its kind. */
+void damage_of_kind(const char *kind, const struct place *, const char *, ...)
+    PRINTF_LIKE(3);
+
 /* An input or a request is lost; the run goes on and ends with status 1. */
 void failure(const struct place *, const char *, ...) PRINTF_LIKE(2);
 

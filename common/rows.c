@@ -183,7 +183,9 @@ fits_default_order(struct rows *r, size_t layout)
 static bool
 take_first_row(struct rows *r, struct span line)
 {
-	for (size_t i = 0; i < COUNT(separators); i++) {
+	size_t count = span_has(span_trim(line), '\t') ? 2 : COUNT(separators);
+
+	for (size_t i = 0; i < count; i++) {
 		r->separator = separators[i];
 		fields_split(&r->fields, line, r->separator);
 		for (size_t j = 0; j < COUNT(r->schema->layouts) &&

@@ -82,6 +82,50 @@ powers() {
 	expect 0 "$(lines --cfg=smpi/{os:0:1:0,'or:0:2:0;8:3:0',ois:0:4:0,os:0:5:0,os:0:6:0,os:0:7:0,or:0:8:0,'bw-factor:0:0.5;9:0.25','os:0:1:0;7:2:0',lat-factor:2.5})"
 }
 
+@test "--scan joins the pieces of a string" {
+	try factorparse --scan --fix <<-'EOF'
+		smpirun --cfg=smpi/bw-factor:0:1\;8:2 ./a
+		smpirun --cfg=smpi/bw-factor:0:1';'8:2 --cfg=smpi/bw-factor:0:1";"8:2 "--cfg=smpi/bw-factor:0:1;"8:2
+		set_config("smpi/bw-factor", // measured
+		    "0:1;" // small
+		    /* large */ "8:2");
+		set_config("smpi/bw-factor", "0:1;" /* small */ "8:2");
+		set_config("smpi/bw-factor", std::string("0:1;8:2")); set_config("smpi/bw-factor", R"(0:1;8:2)");
+		run("--cfg=smpi/bw-factor:0:1;" + "8:2")
+		## smpi/bw-factor=0:1; 8:2
+		"    \"--cfg=smpi/bw-factor:0:1;\"\n",
+		"    \"8:2\"\n",
+	EOF
+	expect 0 "$(for _ in {1..11}; do echo '--cfg=smpi/bw-factor:0:1;8:2'; done)"
+	try factorparse --fix <<<'--cfg=smpi/bw-factor=0:1\;8:2'
+	expect 0 '--cfg=smpi/bw-factor:0:1;8:2'
+}
+
+@test "--scan keeps a slip for --check to see" {
+	while read -r option message; do
+		try factorparse --scan <<<"smpirun --cfg=smpi/$option ./a"
+		expect 1 ... "$message"
+	done <<-'EOF'
+		bw-factor:0:0.5,1024:0.9 a comma ends the option
+		bw-factor=0:1 '=' after the key
+		os:"" aborts on ''
+		os:"NA:1:2;5:1:2" the threshold 'NA'
+	EOF
+}
+
+@test "--scan reads SimGrid's XML as XML, and other XML as text" {
+	try factorparse --scan --fix < <(lines '<?xml version="1.0"?>' '<out>smpirun --cfg=smpi/os:0:1:2</out>')
+	expect 0 --cfg=smpi/os:0:1:2
+	try factorparse --scan --fix < <(lines '<!-- <prop id="smpi/os" value="0:9:9"/> -->' '<prop id="smpi/or" value="0:1:2"/>' \
+		smpi/ois=0:3:4 'smpirun --cfg=smpi/os:0:5:6')
+	expect 1 "$(lines --cfg=smpi/{or:0:1:2,ois:0:3:4})" '-:4: an option in text that follows XML'
+}
+
+@test "different faults are not counted as repeats" {
+	try factorparse -H < <(lines {1..6}.5:1 0:abc)
+	expect 1 ... "-:7: chunk 1, value 1: 'abc'" "1 more like this: chunk 1: SimGrid reads the threshold '5.5'"
+}
+
 @test "--eval at each boundary" {
 	equal "$(results 'smpi/lat-factor:1000:2;0:1.5;5000:3' 0 1 1000 1001 5000 5001)" '1 1.5 1.5 2 2 3'
 	equal "$(results 'smpi/os:8:2:0.5;100:3:0' 0 8 9 100 101 101)" '0 0 6.5 52 3 3'
@@ -205,6 +249,23 @@ powers() {
 @test "--fit finds the exact break among 100,000 sizes" {
 	try factorparse --fit smpi/or --digits 4 <(seq 100000 | two_lines)
 	expect 0 '--cfg=smpi/or:0:0.000002:0.000000001;4096:0.00001:0.00000000025'
+}
+
+@test "--fit leaves out a low outlier at either end" {
+	for size in 1 1048576; do
+		powers 20 | awk -v odd=$size '{ printf "%d %.17g\n", $1, (1e-6 + $1 / 1e10) / ($1 == odd ? 50 : 1) }' >./times
+		try factorparse --fit smpi/os times
+		expect 0 --cfg=smpi/os:0:0.000001:0.0000000001
+	done
+}
+
+@test "--fit takes neither a benchmark's figures for seconds nor two tags for one series" {
+	try factorparse --fit smpi/os "$DATA/ib/osu-latency.log"
+	expect 1 '' 'heads no times in seconds; pipe'
+	try factorparse --fit smpi/os < <(lines '# bytes seconds (s)' '1 3' '2 5')
+	expect 0 --cfg=smpi/os:0:1:2
+	try factorparse --fit smpi/os < <(for link in ib eth; do ibperf-avg --tag link=$link "$DATA/ib/osu-latency.log"; done)
+	expect 1 '' "more than one series, 'ib osu"
 }
 
 @test "--fit has no negative coefficient" {

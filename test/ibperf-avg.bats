@@ -167,6 +167,24 @@ bandwidth_header() {
 	done
 }
 
+@test "pdsh: each host has its own prefix" {
+	try means < <(lines 'n1: # Size Latency (us)' '2gpu: [1,0]<stdout>:# Size Latency (us)' '# Size Latency (us)' \
+		'n1: 1 1.50' '2gpu: [1,0]<stdout>:1 2.50' '1 3.50')
+	expect 0 "$(lines 'osu|'{'n1|latency|1|us|1|1.5','2gpu|latency|1|us|1|2.5','NA|latency|1|us|1|3.5'})"
+}
+
+@test "OSU: another program's whole numbers are no samples" {
+	try means < <(lines '# Size Latency (us)' '1 1.50' '# threads seconds' '1 24' '# Avg Latency(us)' 2.50 1704362954)
+	expect 1 "$(lines 'osu|NA|latency|'{'1|us|1|1.5','NA|us|1|2.5'})" '-:4: unreadable row' '-:7: unreadable row'
+}
+
+@test "lst: a failure is one whatever its reason" {
+	for line in 'g: Input/output error' '192.0.2.[1-8/2]@o2ib: No such process'; do
+		try means < <(lst_block g 1.00 2.00 && echo "Failed to stat $line")
+		expect 1 ... '-:4: the means lack some nodes'
+	done
+}
+
 @test "long logs of every kind, whose lines repeat their shapes" {
 	for _ in {1..300}; do cat "$IB"/{lst-study,perftest-client,mpibench}.log; done >long
 	for _ in {1..300}; do tail -n +4 "$IB/osu-latency.log"; done | cat <(head -n 3 "$IB/osu-latency.log") - >>long

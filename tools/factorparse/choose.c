@@ -44,7 +44,7 @@ take(const struct setting *setting)
 	if (match->count++ == 0)
 		match->first = (struct setting){ setting->place, setting->home,
 			kept(setting->host), kept(setting->key),
-			kept(setting->text) };
+			kept(setting->text), setting->is_misjoined };
 	else if (match->count == 2)
 		match->second_line = setting->place.line;
 }

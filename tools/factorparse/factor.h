@@ -25,6 +25,12 @@ struct chunk {
 };
 
 /* It borrows the setting's text.  All zeros is ready for factor_parse(). */
+struct finding {
+	enum severity severity;
+	const char *format;
+	struct span message;
+};
+
 struct factor {
 	const struct key *key;
 	enum reading reading;
@@ -40,8 +46,7 @@ void factor_parse(struct factor *, const struct setting *, enum reading);
 void factor_free(struct factor *);
 
 /* Takes the next finding off a copy of the span of findings. */
-bool factor_next_finding(
-    struct span *findings, enum severity *, struct span *message);
+bool factor_next_finding(struct span *findings, struct finding *);
 
 /* Reports the errors as damage. */
 void factor_report(const struct factor *, const struct setting *);

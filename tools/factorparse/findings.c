@@ -7,7 +7,8 @@
 void
 factor_finds(struct factor *f, enum severity severity, const char *format, ...)
 {
-	char text[1024] = { (char)('0' + severity) };
+	struct finding finding = { severity, format, NO_SPAN };
+	char text[1024];
 	va_list args;
 
 	f->has_error |= severity >= ERROR;
@@ -15,30 +16,32 @@ factor_finds(struct factor *f, enum severity severity, const char *format, ...)
 	if (severity == WARNING && f->reading != AS_CHECKED)
 		return;
 	va_start(args, format);
-	vsnprintf(text + 1, sizeof(text) - 1, format, args);
+	vsnprintf(text, sizeof(text), format, args);
 	va_end(args);
+	buffer_add(&f->findings,
+	    (struct span){ (const char *)&finding, sizeof(finding) });
 	buffer_add_part(&f->findings, span_of(text));
 }
 
 bool
-factor_next_finding(
-    struct span *findings, enum severity *severity, struct span *message)
+factor_next_finding(struct span *findings, struct finding *finding)
 {
 	if (findings->len == 0)
 		return false;
-	*message = take_part(findings);
-	*severity = (enum severity)(message->p[0] - '0');
-	*message = span_from(*message, 1);
+	memcpy(finding, findings->p, sizeof(*finding));
+	*findings = span_from(*findings, sizeof(*finding));
+	finding->message = take_part(findings);
 	return true;
 }
 
 void
 factor_report(const struct factor *f, const struct setting *setting)
 {
-	struct span findings = buffer_span(&f->findings), message;
-	enum severity severity;
+	struct span findings = buffer_span(&f->findings);
+	struct finding finding;
 
-	while (factor_next_finding(&findings, &severity, &message))
-		damage(&setting->place, "%.*s%s%.*s", SPAN_ARGS(setting->key),
-		    setting->key.len > 0 ? ": " : "", SPAN_ARGS(message));
+	while (factor_next_finding(&findings, &finding))
+		damage_of_kind(finding.format, &setting->place, "%.*s%s%.*s",
+		    SPAN_ARGS(setting->key), setting->key.len > 0 ? ": " : "",
+		    SPAN_ARGS(finding.message));
 }

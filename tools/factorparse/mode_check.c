@@ -9,19 +9,19 @@ static void
 take(const struct setting *setting)
 {
 	static struct factor f;
-	struct span findings, message;
-	enum severity severity;
+	struct span findings;
+	struct finding finding;
 
 	factor_parse(&f, setting, AS_CHECKED);
 	findings = buffer_span(&f.findings);
-	while (factor_next_finding(&findings, &severity, &message)) {
+	while (factor_next_finding(&findings, &finding)) {
 		char *p = cell_text(
 		    &table, row_begin_at(&setting->place), setting->key);
 
-		p = cell_string(
-		    &table, p, severity == WARNING ? "warning" : "error");
-		row_end(&table, cell_text(&table, p, message));
-		errors += severity != WARNING;
+		p = cell_string(&table, p,
+		    finding.severity == WARNING ? "warning" : "error");
+		row_end(&table, cell_text(&table, p, finding.message));
+		errors += finding.severity != WARNING;
 	}
 }
 

@@ -16,6 +16,8 @@ unquote(struct buffer *out, struct span line)
 
 		if (open == 0 && c == '#' && i > 0 && is_blank(line.p[i - 1]))
 			break;
+		if (open == 0 && span_starts(span_from(line, i), "\\;"))
+			continue;
 		if (c == open)
 			open = 0;
 		else if (open == 0 && (c == '"' || c == '\''))
@@ -55,16 +57,19 @@ static void
 split_option(struct setting *setting, struct span option)
 {
 	struct span rest;
+	bool is_option;
 
 	setting->text = option;
 	if (!starts_with_key(option))
 		return;
-	span_take(&option, "--cfg=");
+	is_option = span_take(&option, "--cfg=");
 	setting->key = key_word(option);
 	setting->text = span_from(option, setting->key.len);
 	rest = span_trim_left(setting->text);
-	if (!span_take(&setting->text, ":") && span_take(&rest, "="))
+	if (!span_take(&setting->text, ":") && span_take(&rest, "=")) {
 		setting->text = span_trim_left(rest);
+		setting->is_misjoined = is_option;
+	}
 }
 
 void
@@ -80,7 +85,7 @@ read_line_of_settings(
 	line = buffer_span(&text);
 	do {
 		struct setting setting = { *place, HOME_OPTION, NO_SPAN,
-			request->bare_key, NO_SPAN };
+			request->bare_key, NO_SPAN, false };
 
 		split_option(&setting, take_option(&line));
 		request->take(&setting);

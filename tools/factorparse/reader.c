@@ -2,14 +2,26 @@
 #include "lines.h"
 #include "setting.h"
 
-static bool
-is_simgrid_xml(struct span line)
-{
-	static const char *const starts[] = { "<?xml", "<!DOCTYPE platform",
-		"<platform", "<config", "<prop" };
+enum { PROLOG_MAX = 64 << 10 };
 
-	for (size_t i = 0; i < COUNT(starts); i++)
-		if (span_starts(line, starts[i]))
+/* Scanning would miss its hosts, and take its comments for live. */
+static bool
+is_simgrid_xml(struct input *in)
+{
+	static const char *const marks[] = { "<platform", "<config>",
+		"<config ", "<prop " };
+	struct span start;
+
+	if (!input_begin_text(in))
+		return false;
+	for (size_t i = 0; input_want(in, i + 1) && in->next[i] != '<'; i++)
+		if (i == PROLOG_MAX || !is_one_of(in->next[i], " \t\r\n"))
+			return false;
+	input_want(in, PROLOG_MAX);
+	start = input_unread(in);
+	start.len = start.len < PROLOG_MAX ? start.len : PROLOG_MAX;
+	for (size_t i = 0; i < COUNT(marks); i++)
+		if (span_find(start, marks[i]) != NULL)
 			return true;
 	return false;
 }
@@ -33,11 +45,11 @@ void
 read_settings(struct input *in, const struct request *request)
 {
 	struct span line;
-	bool has_setting = false;
+	bool scans = request->scan && !is_simgrid_xml(in), has_setting = false;
 
 	if (!input_first_line(in, &line))
 		return;
-	if (request->scan && !is_simgrid_xml(span_trim_left(line))) {
+	if (scans) {
 		scan_text(in, request, line);
 		return;
 	}

@@ -108,6 +108,9 @@ review_key(struct factor *f, const struct setting *setting)
 	if (!span_is(setting->key, f->key->name) && f->reading != AS_MEANT)
 		factor_finds(f, ERROR,
 		    "SimGrid aborts on a key with '_'; write %s", f->key->name);
+	if (setting->is_misjoined && f->reading != AS_MEANT)
+		factor_finds(f, ERROR,
+		    "SimGrid aborts on '=' after the key of --cfg; write ':'");
 	if (setting->home == HOME_REPEATED)
 		factor_finds(f, ABORT,
 		    "SimGrid keeps the first <prop> of this id and ignores "

@@ -7,6 +7,7 @@ struct scanner {
 	struct input *in;
 	struct span line, rest;
 	struct buffer value;
+	bool is_misjoined;
 };
 
 static bool
@@ -28,13 +29,35 @@ next_line(struct scanner *s)
 	return found;
 }
 
-/* Passes blanks, and the end of one line. */
+static void
+skip_blanks_and_comment(struct scanner *s)
+{
+	const char *end;
+
+	s->rest = span_trim_left(s->rest);
+	if (span_starts(s->rest, "//") || span_starts(s->rest, "# "))
+		s->rest = span_from(s->rest, s->rest.len);
+	else if (span_starts(s->rest, "/*") &&
+	    (end = span_find(s->rest, "*/")) != NULL)
+		s->rest =
+		    span_trim_left(span_between(end + 2, span_end(s->rest)));
+}
+
+/* Passes the end of one line too, also within a notebook's JSON. */
 static void
 skip_space(struct scanner *s)
 {
+	bool in_json;
+
+	skip_blanks_and_comment(s);
+	in_json = span_is(s->rest, "\\n\",");
+	if ((s->rest.len > 0 && !in_json && !span_is(s->rest, "\\")) ||
+	    !next_line(s))
+		return;
 	s->rest = span_trim_left(s->rest);
-	if ((s->rest.len == 0 || span_is(s->rest, "\\")) && next_line(s))
-		s->rest = span_trim_left(s->rest);
+	if (in_json)
+		span_take(&s->rest, "\"");
+	skip_blanks_and_comment(s);
 }
 
 static bool
@@ -76,6 +99,8 @@ take_next_literal(struct scanner *s)
 	size_t len = 0;
 
 	skip_space(s);
+	if (span_take(&s->rest, "+"))
+		skip_space(s);
 	literal = s->rest;
 	if (!take_quote(&literal) || !goes_on(literal))
 		return false;
@@ -88,14 +113,38 @@ take_next_literal(struct scanner *s)
 	return true;
 }
 
-/* Within quotes, what SimGrid would choke on is kept for --check to see. */
+/* The shell needs a semicolon quoted, and nothing else: \; or ';'. */
 static bool
-take_inner_space(struct scanner *s)
+take_quoted_semicolon(struct scanner *s, bool *quoted)
+{
+	bool found = span_last(buffer_span(&s->value)) == ';', inside = *quoted;
+	struct span after = s->rest;
+
+	for (; is_one_of(span_first(after), "\\;'\"");
+	     after = span_from(after, 1)) {
+		found |= after.p[0] == ';';
+		inside ^= is_quote(after.p[0]);
+	}
+	if (!found || !is_digit(span_first(after)))
+		return false;
+	if (span_last(buffer_span(&s->value)) != ';')
+		buffer_add_char(&s->value, ';');
+	*quoted = inside;
+	s->rest = after;
+	return true;
+}
+
+/* What SimGrid would choke on is kept for --check to see. */
+static bool
+take_inner_space(struct scanner *s, bool quoted)
 {
 	struct span after = s->rest;
 	bool comma = span_take(&after, ",");
 
-	if (s->rest.len == 0 && next_line(s))
+	if (!quoted && !(comma && goes_on(after)) &&
+	    span_last(buffer_span(&s->value)) != ';')
+		return false;
+	if (s->rest.len == 0 && quoted && next_line(s))
 		after = s->rest;
 	else if (!comma && !is_blank(span_first(after)))
 		return false;
@@ -106,30 +155,47 @@ take_inner_space(struct scanner *s)
 	return true;
 }
 
+static bool
+take_continuation(struct scanner *s, bool *quoted)
+{
+	if (span_is(s->rest, "\\"))
+		return next_line(s);
+	if (take_quoted_semicolon(s, quoted))
+		return true;
+	if (*quoted && take_quote(&s->rest))
+		return take_next_literal(s);
+	return take_inner_space(s, *quoted);
+}
+
+/* It starts with a number; or, after a slip such as R's NA, has one. */
+static bool
+looks_like_string(struct span value)
+{
+	const char *colon = memchr(value.p, ':', value.len);
+
+	if (colon != NULL && colon + 1 < span_end(value) && is_digit(colon[1]))
+		return true;
+	for (size_t i = 0; i < value.len && i < 3; i++)
+		if (!is_one_of(value.p[i], " +-.:;"))
+			return is_digit(value.p[i]);
+	return false;
+}
+
 /* False for prose, and for a template that a program fills in. */
 static bool
 take_value(struct scanner *s, bool quoted)
 {
 	s->value.len = 0;
-	for (;;) {
+	do {
 		for (; is_value_byte(span_first(s->rest));
 		     s->rest = span_from(s->rest, 1))
 			buffer_add_char(&s->value, s->rest.p[0]);
 		if (is_one_of(span_first(s->rest), "${%"))
 			return false;
-		if (span_is(s->rest, "\\") ? next_line(s) :
-					     quoted &&
-			    (take_quote(&s->rest) ? take_next_literal(s) :
-						    take_inner_space(s)))
-			continue;
-		break;
-	}
+	} while (take_continuation(s, &quoted));
 	if (!quoted && span_last(buffer_span(&s->value)) == '.')
 		s->value.len--;
-	for (size_t i = 0; i < s->value.len && i < 3; i++)
-		if (!is_one_of(s->value.data[i], " +-.:;"))
-			return is_digit(s->value.data[i]);
-	return false;
+	return looks_like_string(buffer_span(&s->value));
 }
 
 /* <prop value="..." id="KEY"/> */
@@ -166,7 +232,9 @@ take_value_after_quoted_key(struct scanner *s, struct span before)
 	    !span_take(&s->rest, "=") && !span_take(&s->rest, "to"))
 		return false;
 	skip_space(s);
-	return take_value(s, take_quote(&s->rest));
+	span_take(&s->rest, "std::string(");
+	return take_value(
+	    s, span_take(&s->rest, "R\"(") || take_quote(&s->rest));
 }
 
 static bool
@@ -174,6 +242,7 @@ take_value_after_key(struct scanner *s, struct span before)
 {
 	bool is_option = span_ends(before, "--cfg=");
 
+	s->is_misjoined = is_option && span_first(s->rest) == '=';
 	if (take_quote(&s->rest))
 		return take_value_after_quoted_key(s, before);
 	s->rest = span_trim_left(s->rest);
@@ -185,6 +254,11 @@ take_value_after_key(struct scanner *s, struct span before)
 		return take_value(s, true);
 	if (!is_option)
 		s->rest = span_trim_left(s->rest);
+	else if ((span_take(&s->rest, "\"\"") || span_take(&s->rest, "''")) &&
+	    (s->rest.len == 0 || is_blank(s->rest.p[0]))) {
+		s->value.len = 0;
+		return true;
+	}
 	return take_value(s, take_quote(&s->rest));
 }
 
@@ -228,12 +302,13 @@ scan_text(struct input *in, const struct request *request, struct span line)
 			struct setting setting = { in->place, HOME_OPTION,
 				NO_SPAN,
 				{ memcpy(name, key.p, key.len), key.len },
-				NO_SPAN };
+				NO_SPAN, false };
 
 			if (!take_value_after_key(
 				&s, span_between(s.line.p, key.p)))
 				continue;
 			setting.text = buffer_span(&s.value);
+			setting.is_misjoined = s.is_misjoined;
 			request->take(&setting);
 		}
 	while (next_line(&s));

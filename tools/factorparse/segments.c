@@ -16,23 +16,37 @@ struct bins {
 	size_t count;
 };
 
+/* No line grows faster than the size, and none falls. */
+static double
+least_expected(const struct curve *c, size_t i, const struct datum *before)
+{
+	const struct datum *d = &c->data[i];
+
+	if (i == 0)
+		return d[1].y * d->x / d[1].x;
+	return fmin(before[0].y, i + 1 < c->count ? d[1].y : before[1].y);
+}
+
 void
 curve_drop_spikes(struct curve *c)
 {
 	const struct datum *d = c->data;
-	double before;
+	struct datum before[2]; /* the nearer first */
 	size_t kept = 0;
 
 	if (c->count < 4)
 		return;
-	before = d[2].y; /* the first size is often slow for being first */
+	/* The first size is often slow for being first. */
+	before[0] = before[1] = d[2];
 	for (size_t i = 0; i < c->count; i++) {
-		double y = d[i].y, after = i + 1 < c->count ? d[i + 1].y : y;
+		struct datum own = d[i];
+		double after = i + 1 < c->count ? d[i + 1].y : own.y;
 
-		if (y <= SPIKE * fmax(before, after) &&
-		    (i == 0 || y >= fmin(before, after) / SPIKE))
-			c->data[kept++] = d[i];
-		before = y;
+		if (own.y <= SPIKE * fmax(before[0].y, after) &&
+		    own.y >= least_expected(c, i, before) / SPIKE)
+			c->data[kept++] = own;
+		before[1] = before[0];
+		before[0] = own;
 	}
 	c->count = kept;
 }

@@ -18,6 +18,7 @@ struct setting {
 	struct span host;
 	struct span key; /* as written; empty if there is none */
 	struct span text;
+	bool is_misjoined; /* --cfg=KEY=STRING */
 };
 
 struct request {

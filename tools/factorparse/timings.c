@@ -1,4 +1,5 @@
 #include <math.h>
+#include <strings.h>
 
 #include "alloc.h"
 #include "keymap.h"
@@ -33,9 +34,8 @@ enum { SUMMARIES, SAMPLES, PAIRS };
 
 static struct keyed *timings; /* seconds by size */
 static size_t count, capacity;
-static struct keymap
-    surplus; /* by size: samples behind summary rows, less one a row */
-static struct buffer series; /* test, series and metric of the first row */
+static struct keymap surplus; /* by size: a summary's n, less one a row */
+static struct buffer series; /* the first row's tags, test, series and metric */
 
 static bool
 is_plausible(const struct rows *r)
@@ -65,6 +65,10 @@ is_first_series(struct rows *r)
 	static struct buffer name;
 
 	name.len = 0;
+	for (int tag = 0; tag < r->at[SOURCE]; tag++) {
+		buffer_add(&name, r->fields.at[tag]);
+		buffer_add_char(&name, ' ');
+	}
 	for (unsigned column = TEST; column <= METRIC; column++) {
 		buffer_add(&name,
 		    rows_text(r, column).len > 0 ? rows_cell(r, column) :
@@ -127,6 +131,43 @@ read_row(struct rows *r)
 		    sizeof(n), NULL) += n - 1;
 }
 
+/* OSU's header is a comment here, and its rows would pass for pairs. */
+static bool
+heads_other_unit(struct span comment)
+{
+	struct span rest = span_trim_left(span_from(comment, 1)), word;
+
+	if (strncasecmp(rest.p, "size", 4) != 0 &&
+	    strncasecmp(rest.p, "bytes", 5) != 0)
+		return false;
+	while ((word = span_word(&rest)).len > 0) {
+		word.len -= is_one_of(span_last(word), ")]");
+		for (size_t i = word.len; i-- > 0;)
+			if (is_one_of(word.p[i], "([_")) {
+				word = span_from(word, i + 1);
+				break;
+			}
+		if (unit_find(word) != NULL && !span_is(word, "s"))
+			return true;
+	}
+	return false;
+}
+
+static bool
+pass_comments(struct input *in, struct span *line)
+{
+	while (input_first_line(in, line)) {
+		if (span_first(span_trim_left(*line)) != '#')
+			return true;
+		if (heads_other_unit(span_trim_left(*line)))
+			input_reject(in,
+			    "%s heads no times in seconds; pipe a benchmark's "
+			    "log through ibperf-avg first",
+			    quote(*line));
+	}
+	return false;
+}
+
 void
 read_timings(struct input *in)
 {
@@ -134,7 +175,7 @@ read_timings(struct input *in)
 	struct span line;
 	struct rows r;
 
-	if (!input_first_line(in, &line) || !rows_open(&r, in, &schema, line)) {
+	if (!pass_comments(in, &line) || !rows_open(&r, in, &schema, line)) {
 		input_reject(in,
 		    "neither pairs of bytes and seconds nor a table of "
 		    "ibperf-avg");

@@ -69,7 +69,8 @@ read_property(struct xml *x, struct element *parent, const char **attributes)
 {
 	struct setting setting = { place_of(x), parent->home,
 		parent->host != NULL ? span_of(parent->host) : NO_SPAN,
-		attribute(attributes, "id"), attribute(attributes, "value") };
+		attribute(attributes, "id"), attribute(attributes, "value"),
+		false };
 	const struct key *key = key_find(setting.key);
 
 	if (key == NULL)
@@ -147,10 +148,15 @@ read_text(void *data, const char *text, int len)
 	}
 	line = span_trim(buffer_span(&x->text));
 	place = place_of(x);
-	if (span_starts(line, "--cfg=") ||
+	if (span_starts(line, "--cfg=") || key_find(key_word(line)) != NULL ||
 	    (is_digit(span_first(line)) && span_has(line, ':') &&
 		span_last(line) != ':'))
 		read_line_of_settings(&place, x->request, line);
+	else if (span_find(line, "--cfg=") != NULL)
+		damage(&place,
+		    "an option in text that follows XML is not read; give the "
+		    "two as separate files: %s",
+		    quote(line));
 	x->text.len = 0;
 }
 

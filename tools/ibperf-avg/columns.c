@@ -200,6 +200,10 @@ parse_row(struct lane *lane, struct span *line, struct decimal *row)
 	for (size_t i = 0; i <= last; i++)
 		if (!take_cell(&rest, c->at[i].name, i == last, &row[i]))
 			return false;
+	/* Any program can print one or two whole numbers. */
+	if (c->count <= 2 && c->at[last].name->decimals > 0 &&
+	    is_finite(row[last]) && row[last].decimals == 0)
+		return false;
 	after = rest;
 	if (is_blank(span_first(rest)) && is_number(span_word(&after)))
 		return false;

@@ -33,7 +33,6 @@ struct log {
 	struct lane plain;
 	struct keymap hosts; /* of struct lane */
 	bool has_table;
-	struct buffer table_prefix; /* that of the latest header */
 };
 
 static void
@@ -79,6 +78,17 @@ lane_of(struct log *log, struct span prefix, bool may_add)
 	return lane;
 }
 
+/* That of the latest header; a line that pdsh's host starts has its own. */
+static struct buffer *
+table_prefix(struct log *log, struct span line)
+{
+	struct lane *lane = log->hosts.entries != NULL ?
+	    lane_of(log, span_word(&line), false) :
+	    NULL;
+
+	return &(lane != NULL ? lane : &log->plain)->table_prefix;
+}
+
 /* Ends body where a second line starts in it, and leaves that in *line. */
 static inline void
 split_glued(struct span prefix, struct span *body, struct span *line)
@@ -103,7 +113,7 @@ leave_rest(struct span *line, struct span second, struct span body)
 static bool
 read_bare_row(struct log *log, struct span *line)
 {
-	struct span model = buffer_span(&log->table_prefix),
+	struct span model = buffer_span(table_prefix(log, *line)),
 		    prefix = { line->p, 0 }, body, second;
 	bool matches = model.len == 0 || prefix_matches(model, *line, &prefix);
 	bool nearly = !matches && prefix.len > 0;
@@ -167,7 +177,7 @@ read_marked(struct log *log, struct lane **lane, struct span *line,
 	if (own->columns.is_new) {
 		own->columns.is_new = false;
 		log->has_table = true;
-		buffer_set(&log->table_prefix, prefix);
+		buffer_set(table_prefix(log, prefix), prefix);
 	}
 	*lane = own;
 	leave_rest(line, second, body);
@@ -212,6 +222,7 @@ end_lane(struct lane *lane)
 {
 	columns_close(lane);
 	columns_free(&lane->columns);
+	buffer_free(&lane->table_prefix);
 	for (size_t i = 0; i < COUNT(producers); i++)
 		if (lane->states[i] != NULL) {
 			if (producers[i]->end != NULL)
@@ -242,5 +253,4 @@ read_log(struct registry *registry, struct span line)
 	KEYMAP_FOREACH (lane, &log.hosts)
 		end_lane(lane);
 	keymap_free(&log.hosts);
-	buffer_free(&log.table_prefix);
 }

@@ -282,17 +282,26 @@ read_row(struct lane *lane, struct lst *lst, struct span *line)
 	return true;
 }
 
+/* Other programs fail to stat files, which they name by path or in quotes. */
+static bool
+is_stat_failure(struct span line)
+{
+	struct span name;
+
+	span_take(&line, "Failed to stat ");
+	name = span_word(&line);
+	return span_is(name, "on") ||
+	    (span_last(name) == ':' && !is_one_of(name.p[0], "'\"") &&
+		(!span_has(name, '/') || span_has(name, '@')));
+}
+
 static HOT_LOOP bool
 read_line(struct lane *lane, void *state, struct span *line)
 {
 	if (line->p[0] == '[')
 		return line->p[1] == 'L' ? read_title(lane, state, line) :
 					   read_row(lane, state, line);
-	/* Other programs fail to stat files, which they name by path or in
-	 * quotes. */
-	if (!span_starts(*line, "Failed to stat on ") &&
-	    (span_has(*line, '/') || span_has(*line, '\'') ||
-		span_has(*line, '"') || !span_has(*line, ':')))
+	if (!is_stat_failure(*line))
 		return false;
 	damage(lane->place, "the means lack some nodes or intervals: %s",
 	    quote(*line));

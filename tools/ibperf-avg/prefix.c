@@ -93,7 +93,7 @@ static struct span
 host_in(struct span word)
 {
 	struct span rest = word, name = take_token(&rest);
-	size_t dots = 0;
+	size_t dots = 0, letters = 0;
 
 	if (!span_is(rest, ":"))
 		return NO_SPAN;
@@ -101,10 +101,15 @@ host_in(struct span word)
 		return is_digit(span_last(name)) || !is_log_level(name) ?
 		    name :
 		    NO_SPAN;
-	for (size_t i = 0; i < name.len; i++)
+	for (size_t i = 0; i < name.len; i++) {
 		dots += name.p[i] == '.';
-	return dots == 3 && count_digits(name) + dots == name.len ? name :
-								    NO_SPAN;
+		letters += is_letter(name.p[i]);
+	}
+	/* With fewer letters it is a time, as 250ms is. */
+	return letters > 2 ||
+		(dots == 3 && count_digits(name) + dots == name.len) ?
+	    name :
+	    NO_SPAN;
 }
 
 struct span

@@ -16,6 +16,7 @@ struct lane {
 	const struct place *place;
 	struct span host;
 	struct columns columns; /* the table of bare numbers that is open */
+	struct buffer table_prefix;
 	void *states[PRODUCERS_MAX];
 };
 

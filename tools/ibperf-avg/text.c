@@ -113,7 +113,7 @@ read_row(struct registry *registry, struct rows *r, struct keymap *known)
 	struct span start =
 	    span_between(r->fields.at[0].p, span_end(rows_cell(r, UNIT)));
 	struct key read = { 0 },
-	    *key = known != NULL ? keymap_find(known, start) : NULL;
+		   *key = known != NULL ? keymap_find(known, start) : NULL;
 	struct digest digest = { 0 };
 	uint64_t number = 0;
 	double value = 0;
