@@ -111,9 +111,9 @@ serve() {
 	echo $! >>"$BATS_TEST_TMPDIR/servers"
 }
 
-# A background job of a script would otherwise ignore INT.
+# A background job of a script would otherwise ignore INT, and under nohup HUP.
 start() {
-	env --default-signal=INT "$@" 3>&- &
+	env --default-signal=INT,HUP "$@" 3>&- &
 }
 
 # Sanitizers and emulators need address space and time of their own.

@@ -51,6 +51,8 @@ no_opensm_runs() {
 		cc_sw_cong_setting_victim_mask 12|is read as hexadecimal
 		cc_cct 3:0 3:1|is not SHIFT:MULTIPLIER
 		cc_cct $(printf '3:100,%.0s' {1..170})3:24|longer than 1022
+		cc_cct 0:0x3fff,3:0x4000|"3:0x4000" is not
+		log_flags 0x01|does not log SUBNET UP
 		daemon TRUE|detaches
 	EOF
 	echo 'cc_sw_cong_setting_marking_rate 1' >configs/bad
@@ -63,6 +65,8 @@ no_opensm_runs() {
 	workload=(sh -c 'echo "$CONF_FILE" >>runs; [ -e mended ] || [ "$CONF_FILE" != configs/fast.conf ] || exit 3; lst')
 	try ib-cc-sweep --digits 6 configs "${workload[@]}"
 	expect 1 "$(lines $HEADER "slow.conf,256,600,$MEANS")" 'fast.conf: the workload failed, with status 3'
+	try ib-cc-sweep --digits 6 --rebuild
+	expect 1 "$(lines $HEADER "slow.conf,256,600,$MEANS")" 'fast.conf: has no row'
 	touch mended
 	try ib-cc-sweep --digits 6 -o results.csv configs "${workload[@]}"
 	expect 0 ''
@@ -72,6 +76,18 @@ no_opensm_runs() {
 	expect 0 "$(lines $HEADER "fast.conf,15,150,$MEANS" "slow.conf,7,600,$MEANS")"
 	equal "$(xargs <runs)" "$(echo configs/{fast,slow,fast,slow}.conf)"
 	grep -q 0x0100 sweep-logs/superseded/slow.conf/opensm.conf
+}
+
+@test "runs that differ in their units or groups, and a config that is a broken link" {
+	fabric
+	ln -s nowhere configs/void.conf
+	try ib-cc-sweep --digits 6 configs sh -c 'lst | case $CONF_FILE in *slow*) sed s,MB/s,MiB/s,g ;; *) cat ;; esac'
+	expect 1 "$(lines $HEADER "fast.conf,15,150,$MEANS")" 'slow.conf: its units differ' 'write is in MiB/s' 'void.conf: cannot be read'
+	try ib-cc-sweep --digits 6 --rebuild --lst-mb mib
+	expect 0 "$(lines $HEADER "fast.conf,15,150,$MEANS" "slow.conf,256,600,$MEANS")"
+	sed -i '/of send_2/,+2d' sweep-logs/done/fast.conf/workload.log
+	try ib-cc-sweep --rebuild --lst-mb mib
+	expect 1 ... 'slow.conf: the first run lacks these groups' send_2:write
 }
 
 @test "--rebuild needs no fabric and no opensm" {

@@ -80,6 +80,18 @@ moved() {
 	expect 0 ''
 }
 
+@test "a figure in front is no tag, and a tag named like a key is one" {
+	for name in mean gigabits; do
+		try runfilters-drift <(lines "$name series" '15.5 a') <(lines "$name series" '31 a')
+		expect 1 "$(lines 'series|figure|baseline|new|percent|verdict' "a|$name|15.5|31|100|up")"
+	done
+	try runfilters-drift <(ibperf-avg --tag host=n1 --tag name=x --tag gamma=0.5 "$LST") \
+		<(ibperf-avg --tag host=n2 --tag name=x --tag gamma=0.9 "$LST")
+	expect 0 ''
+	try runfilters-drift <(glsample2csv --train -f glColor3b --tag c=1 "$DUMP") <(glsample2csv --train -f glColor3b --tag c=2 "$DUMP")
+	expect 0 ''
+}
+
 @test "awkward file names" {
 	summary "-it's a=b" 'x|1|1|NA' && summary 'v=\t"' 'x|1|1|NA'
 	try runfilters-drift -- "-it's a=b" 'v=\t"'

@@ -57,6 +57,29 @@ link() {
 	expect 0 ''
 }
 
+@test "reruns neither creep nor lose a table" {
+	link 100.00 && night 01
+	link 96.00 && night 02
+	link 92.00
+	try night 02
+	expect 1 ...
+	equal "$(printed | head -n 1)" 'link: drifted since 2027-01-01'
+	night 02 --accept
+	try night 02
+	expect 0 ''
+	equal "$(names_in history/2027-01-02)" 'link.good link.tsv link.tsv.~1~'
+	equal "$(tail -qn 1 history/2027-01-02/* | cut -f 9 | xargs)" '92 92 96'
+}
+
+@test "a drift line may have quotes and a comment" {
+	lines "drift: --relative '1%' # tight" $'link *.log ibperf-avg\t{}' >./jobs
+	link 100.00 && night 01
+	link 98.00
+	try night 02
+	expect 1 ...
+	printed | grep -q '100.98.-2.down'
+}
+
 @test "a failed result becomes the baseline only by name" {
 	link 100.00 && echo 'Failed to stat on 1 nodes' >>run/a.log
 	try night 01 --accept
@@ -126,7 +149,7 @@ link() {
 
 @test "trouble is 2" {
 	link 100.00
-	echo 'only two' >short && lines 'a b c' 'a b c' >twice && echo '../x a b' >escape
+	echo 'only two' >short && lines 'a b c' 'a b c' >twice && echo '../x a b' >escape && echo 'drift: -r 3' >slip
 	usage_errors runfilters-nightly <<-'EOF'
 		jobs run => give JOBFILE, RUN and HISTORY
 		-d 2027-02-30 jobs run history => is not a date
@@ -134,6 +157,7 @@ link() {
 		jobs nowhere history => no such directory
 		short run history => short:1: not NAME PATTERN PIPELINE
 		escape run history => escape:1: not NAME PATTERN PIPELINE
+		slip run history => slip:1: runfilters-drift: -r: "3" is not a percentage
 		twice run history => twice:2: a second job named a
 		jobs run history -- --no-such-option => parallel failed
 	EOF

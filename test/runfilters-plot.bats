@@ -24,6 +24,10 @@ shows() {
 	shows 'ibperf-avg --samples "$LST"' sample 'send_1 write'
 	shows 'ibperf-avg "$LST"' receive_3 read write
 	shows 'ibperf-avg "$DATA/ib/osu-latency.log" | factorparse --fit smpi/os --residuals' measured fitted seconds
+	shows 'for day in 1 2; do rewardstat --curve --tag night=2027-01-0$day "$REWARDS"; done' episode 2027-01-02
+	shows 'ibperf-avg --tag night=2027-01-01 "$DATA/ib/osu-latency.log"' bytes
+	shows 'brt2tsv --by-pc "$TRACE" | sed -n 1,3p' pc executions
+	shows 'printf "conf_file,send_1\nfast.conf,2\n"' fast.conf send_1
 	shows 'glsample2csv --stats "$DUMP"' glClearColor 'mean power'
 	shows 'for day in 1 2; do brt2tsv --stats --tag night=2027-01-0$day "$TRACE"; done' 2027-01-02 executions P.RET
 }
@@ -62,6 +66,8 @@ shows() {
 	expect 1 '' 'no column "z"'
 	try runfilters-plot -x x -y y -o chart.svg < <(lines 'x y' '1 NA')
 	expect 1 '' 'no number to plot'
+	try runfilters-plot -o chart.svg < <(ibperf-avg "$DATA/ib/osu-latency.log" "$LST")
+	expect 1 '' 'some rows have a size and some have none'
 	try runfilters-plot -o chart.svg chart.svg
 	expect 2 '' 'is also an input'
 	equal "$(<chart.svg) $(ls -A)" 'earlier chart.svg'

@@ -54,13 +54,17 @@ function named(option, list,    count, i) {
 }
 
 function default_x(    name) {
-	if ((name = first_of("night sample episode")) != "")
+	if ((name = first_of("sample episode")) != "" && (name in Varies || !("night" in Varies)))
 		return name
-	if ("bytes" in Varies && !("bytes" in Has_gap) || "result" in Position || "fitted" in Position)
+	if ("night" in Varies)
+		return "night"
+	if ("bytes" in Varies && "bytes" in Has_gap)
+		fail("some rows have a size and some have none; select rows first, or give -x")
+	if ("bytes" in Varies || "result" in Position || "fitted" in Position)
 		return first_of("bytes")
 	if ("series" in Varies)
 		return "series"
-	return first_of("name class type function conf_file test source")
+	return "above" in Position ? "" : first_of("name class pc type function conf_file test source night")
 }
 
 function choose_axes(    list, i) {
@@ -68,11 +72,11 @@ function choose_axes(    list, i) {
 	if (!(Figures = named("y", Y))) {
 		if ("measured" in Position && "fitted" in Position)
 			Figures = split("measured fitted", Y, " ")
-		else if ((Y[1] = first_of("mean value return result count executions")) != "")
+		else if ((Y[1] = first_of("mean value return result count executions v1")) != "")
 			Figures = 1
-		else if (X == "night" || X == "source")
+		else if (X ~ /^(night|source|conf_file)$/)
 			for (i = 1; i <= Columns; i++)
-				if (!(Column[i] in Has_text) && !(Column[i] in IS_KEY))
+				if (!(Column[i] in Has_text) && !(Column[i] in IS_KEY) && i > own_start(Column, Columns))
 					Y[++Figures] = Column[i]
 	}
 	if (X == "" || !Figures)
@@ -85,19 +89,17 @@ function choose_axes(    list, i) {
 
 # Figures of different kinds never share an axis.  What else tells rows apart
 # tells series apart: the keys, and the tags in front of them.
-function choose_series(    i, name, own_start) {
+function choose_series(    i, name, start) {
 	Panel_column = first_of("unit metric")
 	if (Panel_column == X)
 		Panel_column = ""
 	if ((Labels = named("by", Label_column)))
 		return
-	for (i = Columns; i > 0; i--)
-		if (Column[i] in IS_KEY)
-			own_start = i
+	start = own_start(Column, Columns)
 	for (i = 1; i <= Columns; i++) {
 		name = Column[i]
 		if (name in Varies && name != X && name != Panel_column && !follows_x(name) &&
-		    (name in IS_KEY || i < own_start || !own_start && name in Has_text))
+		    (name in IS_KEY || i < start || !start && name in Has_text))
 			Label_column[++Labels] = name
 	}
 }

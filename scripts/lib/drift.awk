@@ -23,9 +23,10 @@ function load(side, path,    header, cells, width, i, name) {
 		Position[side, name] = i
 		if (!(name in Is_column))
 			Column[Is_column[name] = ++Columns] = name
-		if (name in IS_KEY && !Own_start[side])
-			Own_start[side] = i
 	}
+	Own_start[side] = own_start(header, width)
+	for (i = Own_start[side] + 1; i <= width; i++)
+		Has_own_figure += !(header[i] in IS_KEY)
 	while (table_row(cells)) {
 		Row[side, ++Rows[side]] = join(cells, width, "\t")
 		for (i = 1; i <= width; i++) {
@@ -36,6 +37,8 @@ function load(side, path,    header, cells, width, i, name) {
 				Varies[name] = 1
 			if (cells[i] !~ /^(NA|-?nan|-?inf)$/ && !is_number(cells[i]))
 				Has_text[name] = 1
+			else if (cells[i] ~ /\./)
+				Has_fraction[name] = 1
 		}
 	}
 }
@@ -44,9 +47,14 @@ function in_both(name) {
 	return (BASELINE, name) in Position && (NEW, name) in Position
 }
 
+# awk can put a figure in front too: one known by name, or fractions where no other follows.
 function is_tag(name,    side) {
 	side = (NEW, name) in Position ? NEW : BASELINE
-	return name == "night" || Position[side, name] < Own_start[side]
+	if (name == "night")
+		return 1
+	if (Position[side, name] >= Own_start[side] || is_known_figure(name))
+		return 0
+	return name in Has_text || !(name in Has_fraction) || Has_own_figure
 }
 
 # A date, a commit or the name of the one input: it names the table, not a row.

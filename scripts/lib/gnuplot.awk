@@ -23,7 +23,7 @@ function write_script(    size, panel) {
 	print "set encoding utf8"
 	printf "set terminal %s size %d,%d noenhanced\n", On_terminal ? "dumb nofeed" : \
 	    ENVIRON["format"] == "svg" ? "svg background 'white'" : "pngcairo font ',10'", size[1], size[2]
-	print "set border 3\nset tics nomirror out\nset format '%g'"
+	print "set border 3 back\nset tics nomirror out\nset format '%g'"
 	if (!On_terminal)
 		print "set grid ytics linecolor '#dddddd' linetype 1\nset linetype 5 linecolor '#777777'"
 	print "set multiplot layout " Panels ",1" (ENVIRON["title"] == "" ? "" : " title " quoted(ENVIRON["title"]))

@@ -30,7 +30,7 @@ find_files
 
 # shellcheck disable=SC2016,SC2124 # for eval
 case $pipeline in
-*' {}'*) pipeline=${pipeline//' {}'/' "${files[@]}"'} ;;
+*[[:blank:]]'{}'*) pipeline=${pipeline//[[:blank:]]'{}'/' "${files[@]}"'} ;;
 *) pipeline="with_files $pipeline" ;;
 esac
 set -o pipefail

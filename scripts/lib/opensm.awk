@@ -20,7 +20,8 @@ function check_octal(text,    numbers, i) {
 
 function check_table(text,    entries, i) {
 	for (i = split(text, entries, / *, */); i > 0; i--)
-		if (entries[i] !~ /^[0-3]:(0[xX][0-9a-fA-F]+|[0-9]+)$/ || substr(entries[i], 3) + 0 > 16383)
+		if (entries[i] !~ /^[0-3]:0[xX]0*[0-3]?[0-9a-fA-F]?[0-9a-fA-F]?[0-9a-fA-F]$/ &&
+		    (entries[i] !~ /^[0-3]:[0-9]+$/ || substr(entries[i], 3) + 0 > 16383))
 			return complain($1 ": \"" entries[i] "\" is not SHIFT:MULTIPLIER, of at most 3:16383")
 }
 
@@ -69,6 +70,8 @@ END {
 		print "cc_sw_cong_setting_threshold: a switch keeps four bits; 0xf is the most"
 	if (has_settings && !has_switch)
 		print "without \"congestion_control TRUE\" the cc_ settings have no effect"
+	if (Effective["log_flags"] !~ /[2367abefABEF]$/)
+		print "log_flags: without 0x02 opensm does not log SUBNET UP"
 	if (Effective["daemon"] == "TRUE")
 		print "daemon: the sweep cannot stop an opensm that detaches itself"
 }

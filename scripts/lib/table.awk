@@ -6,6 +6,10 @@ BEGIN {
 	set_of("source test series metric bytes unit sample index pc target " \
 	    "type function episode action name class host key above " \
 	    "severity kind message conf_file", IS_KEY)
+	set_of("n mean stddev min max value count share sites executions " \
+	    "not_taken flips targets return slowdown similarity result " \
+	    "measured fitted v1 v2", IS_FIGURE)
+	set_of("index pc type function power conf_file", STARTS_TABLE)
 }
 
 function set_of(words, set,    list, i) {
@@ -111,12 +115,29 @@ function table_open(path, header,    i, name) {
 	Table_width = split_line(header)
 	for (i = 1; i <= Table_width; i++) {
 		name = tolower(header[i])
-		if (name in IS_KEY || name ~ /^(night|n|mean|stddev|min|max|p[0-9.]+|share|count|value)$/)
+		if (name in IS_KEY || name == "night" || is_known_figure(name))
 			header[i] = name
 		if (is_number(name))
 			fail(path ": the first line is not a header: \"" name "\" is a number")
 	}
 	return Table_width
+}
+
+function is_known_figure(name) {
+	return name in IS_FIGURE || name ~ /^p[0-9.]+$/
+}
+
+# Where the tags end and a tool's own columns start, or 0 if none shows it.
+# A tag may be named like a key, as "host" is.
+function own_start(header, width,    i, start, key) {
+	for (i = width; i > 0; i--)
+		if (header[i] == "source")
+			return i
+		else if (header[i] in STARTS_TABLE)
+			start = i
+		else if (header[i] in IS_KEY)
+			key = i
+	return start ? start : key
 }
 
 # Fills cells with the next row; returns 0 at the end.
