@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "charconv.h"
-#include "format.h"
+#include "digits.h"
 
 /* Between these powers of ten no exponent is written. */
 enum { PLAIN_MIN = -20, PLAIN_MAX = 21 };
@@ -64,7 +64,7 @@ lay_out(char *out, const char *text, const char *end)
  * Measurements mostly have few decimals.  Up to fifteen digits, a decimal
  * that reads back is the only one, so it is the shortest.
  */
-static char *
+static inline char *
 format_short(char *out, double value)
 {
 	uint64_t millionths = (uint64_t)(int64_t)(value * 1e6 + 0.5), fraction;
@@ -82,27 +82,35 @@ format_short(char *out, double value)
 static bool
 is_whole(double magnitude)
 {
-	return magnitude >= 0x1p53 || (double)(int64_t)magnitude == magnitude;
+	return !(magnitude < 0x1p53) || (double)(int64_t)magnitude == magnitude;
 }
 
-char *
+static __attribute__((noinline)) char *
+format_any(char *out, double magnitude, int digits)
+{
+	char text[2 * CHARCONV_MAX];
+
+	if (!isfinite(magnitude))
+		return mempcpy(out, isnan(magnitude) ? "nan" : "inf", 3);
+	return lay_out(out, text, charconv_double(text, magnitude, digits));
+}
+
+HOT_LOOP char *
 format_double(char *out, double value, int digits)
 {
-	char text[2 * CHARCONV_MAX], *end;
+	char *end;
 
-	if (isnan(value))
-		return mempcpy(out, "nan", 3);
 	*out = '-';
-	out += signbit(value) != 0;
+	out += signbit(value) != 0 && !isnan(value);
 	value = fabs(value);
-	if (isinf(value))
-		return mempcpy(out, "inf", 3);
 	if (digits > 0 && (digits >= DIGITS_MAX || is_whole(value)))
 		digits = 0;
 	if (digits == 0 && value < 1e9 &&
 	    (end = format_short(out, value)) != NULL)
 		return end;
-	return lay_out(out, text, charconv_double(text, value, digits));
+	if (digits > 0 || !is_everyday(value))
+		return format_any(out, value, digits);
+	return format_digits(out, split_digits(find_shortest(value)));
 }
 
 char *

@@ -15,11 +15,17 @@ char *format_large_uint(char *out, uint64_t);
 char *format_double(char *out, double, int digits);
 char *format_float(char *out, float, int digits);
 
+static inline uint64_t
+two_fours(uint32_t value)
+{
+	return value / 10000 | (uint64_t)(value % 10000) << 32;
+}
+
 /* The digits of a value below 10^8, one a byte, the first lowest. */
 static inline uint64_t
 eight_digits(uint32_t value)
 {
-	uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+	uint64_t fours = two_fours(value);
 	uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
 	uint64_t twos = (fours - 100 * hundreds) << 16 | hundreds;
 	uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;

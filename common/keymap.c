@@ -70,17 +70,23 @@ keymap_find(struct keymap *map, struct span key)
 	return entry != NULL ? visit(map, entry) : NULL;
 }
 
+void
+keymap_check_limit(size_t count)
+{
+	if (count == KEY_LIMIT)
+		fatal(NULL,
+		    "more than %d distinct keys, which is the limit; split the "
+		    "input",
+		    KEY_LIMIT);
+}
+
 static void *
 add(struct keymap *map, struct span key, size_t value_size)
 {
 	struct entry *entry;
 	char *copy;
 
-	if (keymap_count(map) == KEY_LIMIT)
-		fatal(NULL,
-		    "more than %d distinct keys, which is the limit; split the "
-		    "input",
-		    KEY_LIMIT);
+	keymap_check_limit(keymap_count(map));
 	entry = xcalloc(1, sizeof(*entry) + value_size + key.len + 1);
 	copy = memcpy((char *)entry->value + value_size, key.p, key.len);
 	HASH_ADD_KEYPTR(hh, map->entries, copy, key.len, entry);

@@ -29,6 +29,9 @@ size_t keymap_count(const struct keymap *);
 void *keymap_first(const struct keymap *);
 void *keymap_next(const void *value);
 
+/* Ends the run if there is no room for a key beyond so many. */
+void keymap_check_limit(size_t count);
+
 /* Puts the keys in bytewise order. */
 void keymap_sort(struct keymap *);
 

@@ -99,7 +99,6 @@ scan_double(struct span s, double *value)
 static inline bool
 scan_address(struct span s, uint64_t *value)
 {
-	typedef uint16_t pairs16 __attribute__((vector_size(16)));
 	typedef uint8_t bytes8 __attribute__((vector_size(8)));
 	bytes16 bytes, letters;
 	pairs16 pairs;

@@ -28,6 +28,7 @@ enum { SIMD_PAD = 64 };
 #endif
 
 typedef signed char bytes16 __attribute__((vector_size(16)));
+typedef uint16_t pairs16 __attribute__((vector_size(16)));
 typedef uint64_t words16 __attribute__((vector_size(16)));
 
 static inline uint64_t

@@ -106,6 +106,13 @@ cell_string(struct table *t, char *cursor, const char *text)
 	return cell_text(t, cursor, span_of(text));
 }
 
+/* A short literal, which needs no quoting in any format. */
+static inline char *
+cell_word(struct table *t, char *cursor, const char *word)
+{
+	return cell_end(t, mempcpy(cell_begin(t, cursor), word, strlen(word)));
+}
+
 /* Cells that encode_cell() made beforehand, since many rows share them. */
 static inline char *
 cells_encoded(struct table *t, char *cursor, const struct buffer *cells)

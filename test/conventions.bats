@@ -135,7 +135,7 @@ load helpers
 @test "rows leave as soon as the input would block" {
 	mkfifo live
 	brt2tsv "$TRACE" >rows
-	echo 0:1 >./strings
+	echo 0:1 >./strings && seq 9 >sizes
 	while read -r file command; do
 		$command <"$file" >want
 		$command <live >got 3>&- &
@@ -151,6 +151,7 @@ load helpers
 		$REWARDS rewardstat
 		$LST ibperf-avg --samples
 		strings factorparse
+		sizes factorparse --eval smpi/os:0:1:2
 	EOF
 }
 

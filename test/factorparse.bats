@@ -135,6 +135,16 @@ powers() {
 	expect 0 "$(lines 'bytes|result' '3|7')"
 }
 
+@test "--eval on many sizes keeps their order, and agrees with awk to the last bit" {
+	awk 'BEGIN { srand(1); for (i = 1; i <= 5000; i++) print i % 777 ? int(exp(rand() * 20)) : "NA" }' >sizes
+	try_sh 'factorparse -H --eval "smpi/os:2:3.7e-6:1.1e-10;999:0.5:0.25" sizes | paste - sizes | awk "$0"' \
+		'$1 != $3 || $2 != ($1 == "NA" ? "NA" : $1 > 999 ? 0.5 + 0.25 * $1 : $1 > 2 ? 3.7e-6 + 1.1e-10 * $1 : 0); END { print NR }'
+	expect 0 5000
+	string=$(for i in {0..39}; do printf '%d:%d;' $((10 * i)) $((i + 1)); done)
+	try_sh 'seq 400 | factorparse -H --eval "$0" | awk "\$2 != int((\$1 + 9) / 10); END { print NR }"' "$string"
+	expect 0 400
+}
+
 @test "--eval in each time unit, and in C's spellings" {
 	for pair in 2w=1209600 2d=172800 2h=7200 2m=120 2s=2 2ms=0.002 2us=0.000002 2ns=0.000000002 2ps=0.000000000002 \
 		0x1p-2=0.25 +2=2 .5=0.5 2.=2 inf=inf; do

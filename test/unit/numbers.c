@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "charconv.h"
 #include "format.h"
 #include "scan.h"
 #include "unit.h"
@@ -64,11 +65,22 @@ check_double(double value)
 		CHECK(strtod(theirs, NULL) != value, "%s is shorter than %s",
 		    theirs, ours);
 	}
+	*charconv_double(theirs, fabs(value), 0) = '\0';
+	CHECK(strtold(theirs, NULL) == fabsl(strtold(ours, NULL)),
+	    "%s is nearer than %s", theirs, ours);
 	*format_double(ours, value, 3) = '\0';
 	snprintf(theirs, sizeof(theirs), "%.2e", value);
 	CHECK(strtod(ours, NULL) ==
 		(floor(value) == value ? value : strtod(theirs, NULL)),
 	    "%s for %s", ours, theirs);
+}
+
+static void
+check_around(double value)
+{
+	check_double(value);
+	check_double(nextafter(value, 0));
+	check_double(nextafter(value, INFINITY));
 }
 
 static void
@@ -84,12 +96,10 @@ main(void)
 {
 	for (int exponent = -30; exponent <= 30; exponent++) {
 		snprintf(theirs, sizeof(theirs), "1e%d", exponent);
-		double power = strtod(theirs, NULL);
-
-		check_double(power);
-		check_double(nextafter(power, 0));
-		check_double(nextafter(power, INFINITY));
+		check_around(strtod(theirs, NULL));
 	}
+	for (int exponent = -100; exponent <= 100; exponent++)
+		check_around(ldexp(1, exponent));
 	for (int round = 0; round < ROUNDS; round++) {
 		union {
 			uint64_t bits;
@@ -100,6 +110,7 @@ main(void)
 
 		check_integer(random_integer());
 		check_double(whole / pow(10, round % 24));
+		check_double(ldexp(whole, round % 128 - 100));
 		if (isfinite(any.wide))
 			check_double(any.wide);
 		if (isfinite(any.narrow))

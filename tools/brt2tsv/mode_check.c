@@ -14,23 +14,23 @@ static struct course {
 static size_t course_count, course_capacity;
 static uint64_t traces, notes;
 
-static void
+static inline __attribute__((always_inline)) void
 write_finding(
     const struct branch *b, struct span tags, bool error, const char *kind)
 {
 	char *p = cell_uint(&table, row_begin(&table, tags), b->index);
 
 	p = cell_address(p, b->pc);
-	p = cell_string(&table, p, error || settings.strict ? "error" : "note");
-	row_end(&table, cell_string(&table, p, kind));
+	p = error || settings.strict ? cell_word(&table, p, "error") :
+				       cell_word(&table, p, "note");
+	row_end(&table, cell_word(&table, p, kind));
 	notes += !error;
 }
 
 /* One site stands for a pc here, and remembers its trace and type. */
 static bool
-type_changed(const struct branch *b, uint32_t group)
+type_changed(const struct branch *b, struct site *site)
 {
-	struct site *site = site_of_pc(b, group);
 	bool changed = site->executions == traces && site->last != b->type;
 
 	site->executions = traces;
@@ -56,8 +56,8 @@ course_of(const struct batch *batch, uint32_t group)
 static void
 take(const struct batch *batch)
 {
-	uint32_t group = sites_prepare(batch, false);
-	struct course *course = course_of(batch, group);
+	uint32_t found[BATCH_MAX];
+	struct course *course = course_of(batch, sites_of_pcs(batch, found));
 
 	for (size_t i = 0; i < batch->count; i++) {
 		const struct branch *b = &batch->branches[i];
@@ -68,7 +68,7 @@ take(const struct batch *batch)
 			write_finding(b, batch->tags, false, "backward_pc");
 		if (b->index != course->next_index)
 			write_finding(b, batch->tags, false, "index_gap");
-		if (type_changed(b, group))
+		if (type_changed(b, &sites[found[i]]))
 			write_finding(b, batch->tags, false, "type_change");
 		course->next_index = b->index + 1;
 		course->least_pc ^=

@@ -3,7 +3,7 @@
 
 enum { THOUSAND = 1000 };
 
-/* The last two cells, ready made for each known type and direction. */
+/* What follows the target, ready made for each known type and direction. */
 static struct ending {
 	char text[15];
 	uint8_t len;
@@ -21,8 +21,11 @@ static char last_digits[THOUSAND][4]; /* with a separator */
 static char *
 format_ending(char *p, bool taken, uint32_t type)
 {
+	p = cell_end(&table, p);
 	*p++ = taken ? '1' : '0';
-	return cell_end(&table, stpcpy(cell_end(&table, p), type_name(type)));
+	p = stpcpy(cell_end(&table, p), type_name(type));
+	*p++ = '\n';
+	return p;
 }
 
 static void
@@ -56,48 +59,51 @@ cell_new_stem(char *p, struct stem *stem, uint64_t index)
 	return cell_end(&table, end);
 }
 
-/* Inlined for each style.  A whole row fits the room of one cell. */
-static inline __attribute__((always_inline)) void
-write_rows(const struct batch *batch, enum address_style style)
+/* A whole row fits the room of one cell. */
+static inline __attribute__((always_inline)) char *
+format_row(char *p, const struct branch *b, struct stem *stem,
+    enum address_style style, char separator)
 {
-	static struct stem stem;
-	const struct branch *end = batch->branches + batch->count;
-	const struct span tags = batch->tags;
-	const char separator = table.separator;
+	const struct branch branch = *b;
+	const struct ending *e =
+	    &endings[branch.type % TYPE_CODES][branch.taken != 0];
+	uint64_t step = branch.index - stem->base;
 
-	for (const struct branch *b = batch->branches; b < end; b++) {
-		const struct branch branch = *b;
-		const struct ending *e =
-		    &endings[branch.type % TYPE_CODES][branch.taken != 0];
-		uint64_t step = branch.index - stem.base;
-		char *p = cell_begin(&table, row_begin(&table, tags));
-
-		if (__builtin_expect(step < stem.width, 1)) {
-			p = (char *)memcpy(p, stem.text, sizeof(stem.text)) +
-			    stem.len;
-			p = mempcpy(
-			    p, last_digits[step], sizeof(last_digits[step]));
-		} else
-			p = cell_new_stem(p, &stem, branch.index);
-		p = format_address(p, branch.pc, style);
-		*p++ = separator;
-		p = format_address(p, branch.target, style);
-		*p++ = separator;
-		if (__builtin_expect(branch.type < TYPE_CODES && e->len > 0, 1))
-			p = (char *)memcpy(p, e, sizeof(*e)) + e->len;
-		else
-			p = format_ending(p, branch.taken != 0, branch.type);
-		row_end(&table, p);
-	}
+	if (__builtin_expect(step < stem->width, 1)) {
+		p = (char *)memcpy(p, stem->text, sizeof(stem->text)) +
+		    stem->len;
+		p = mempcpy(p, last_digits[step], sizeof(last_digits[step]));
+	} else
+		p = cell_new_stem(p, stem, branch.index);
+	p = format_address(p, branch.pc, style);
+	*p++ = separator;
+	p = format_address(p, branch.target, style);
+	if (__builtin_expect(branch.type < TYPE_CODES && e->len > 0, 1))
+		return (char *)memcpy(p, e, sizeof(*e)) + e->len;
+	return format_ending(p, branch.taken != 0, branch.type);
 }
 
 static HOT_LOOP void
 take(const struct batch *batch)
 {
-	if (settings.addresses == ADDRESS_HEX)
-		write_rows(batch, ADDRESS_HEX);
-	else
-		write_rows(batch, settings.addresses);
+	static struct stem stem;
+	const struct branch *b = batch->branches, *end = b + batch->count;
+	const char separator = table.separator;
+	char *p;
+
+	/* The usual case keeps its cursor in a register from row to row. */
+	if (settings.addresses == ADDRESS_HEX && table.plain_start &&
+	    batch->tags.len == 0) {
+		for (p = standard_output.next; b < end; b++)
+			p = format_row(output_room(&standard_output, p), b,
+			    &stem, ADDRESS_HEX, separator);
+		row_end(&table, p);
+	}
+	for (; b < end; b++) {
+		p = cell_begin(&table, row_begin(&table, batch->tags));
+		row_end(&table,
+		    format_row(p, b, &stem, settings.addresses, separator));
+	}
 }
 
 const struct mode rows_mode = { "index pc target taken type", begin, take,

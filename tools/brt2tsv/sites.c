@@ -13,7 +13,7 @@
 enum {
 	FIRST_BITS = 12,
 	SPARSE_BITS = 20, /* up to here, room is traded for few collisions */
-	CACHED_SITES = 1 << 15, /* more than these are worth prefetching */
+
 };
 
 /* Turns start odd after a taken branch, and this bit then says so. */
@@ -124,50 +124,66 @@ find_or_add(const struct branch *b, uint64_t kind)
 	return &sites[site_count++];
 }
 
-static inline struct site *
-find_site(const struct branch *b, uint64_t kind)
-{
-	uint32_t slot = *home_slot(site_index, b->pc, kind);
+/*
+ * What each branch's home slot holds, which is mostly its site.  Fetched for a
+ * whole batch, slots and sites come into the cache side by side.
+ */
+static uint32_t guesses[BATCH_MAX];
 
-	if (__builtin_expect(slot != 0 && sites[slot - 1].pc == b->pc &&
-		    sites[slot - 1].kind == kind,
-		1))
-		return &sites[slot - 1];
-	return find_or_add(b, kind);
-}
-
-struct site *
-site_of_pc(const struct branch *b, uint32_t group)
-{
-	return find_site(b, kind_of(0, group));
-}
-
-uint32_t
-sites_prepare(const struct batch *batch, bool by_type)
+static inline uint32_t
+guess_sites(const struct batch *batch, bool by_type)
 {
 	const struct branch *b = batch->branches;
 	uint32_t group =
 	    batch->tags.len == 0 && site_count > 0 ? 0 : group_of(batch->tags);
+	size_t count = batch->count;
 	const uint32_t *homes[BATCH_MAX];
+	struct index index;
 
 	if (sites == NULL)
 		grow_tables();
-	if (site_count < CACHED_SITES)
-		return group;
-	for (size_t i = 0; i < batch->count; i++) {
-		homes[i] = home_slot(site_index, b[i].pc,
-		    kind_of(by_type ? b[i].type : 0, group));
+	index = site_index;
+	for (size_t i = 0; i < count; i++) {
+		homes[i] = home_slot(
+		    index, b[i].pc, kind_of(by_type ? b[i].type : 0, group));
 		__builtin_prefetch(homes[i]);
 	}
-	for (size_t i = 0; i < batch->count; i++)
-		__builtin_prefetch(&sites[*homes[i] - (*homes[i] != 0)]);
+	for (size_t i = 0; i < count; i++) {
+		guesses[i] = *homes[i];
+		__builtin_prefetch(&sites[guesses[i] - (guesses[i] != 0)]);
+	}
 	return group;
 }
 
 static inline struct site *
-count(const struct branch *b, uint64_t group_kind, bool taken)
+find_site(const struct branch *b, uint32_t guess, uint64_t kind)
 {
-	struct site *site = find_site(b, group_kind | kind_of(b->type, 0));
+	if (__builtin_expect(guess != 0 && sites[guess - 1].pc == b->pc &&
+		    sites[guess - 1].kind == kind,
+		1))
+		return &sites[guess - 1];
+	return find_or_add(b, kind);
+}
+
+HOT_LOOP uint32_t
+sites_of_pcs(const struct batch *batch, uint32_t *found)
+{
+	uint32_t group = guess_sites(batch, false);
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct site *site = find_site(
+		    &batch->branches[i], guesses[i], kind_of(0, group));
+
+		found[i] = (uint32_t)(site - sites);
+	}
+	return group;
+}
+
+static inline struct site *
+count(const struct branch *b, uint32_t guess, uint64_t group_kind, bool taken)
+{
+	struct site *site =
+	    find_site(b, guess, group_kind | kind_of(b->type, 0));
 
 	site->executions++;
 	site->taken += taken;
@@ -178,23 +194,25 @@ HOT_LOOP void
 sites_count(const struct batch *batch)
 {
 	const struct branch *end = batch->branches + batch->count;
-	uint64_t group_kind = kind_of(0, sites_prepare(batch, true));
+	uint64_t group_kind = kind_of(0, guess_sites(batch, true));
+	const uint32_t *guess = guesses;
 
 	for (const struct branch *b = batch->branches; b < end; b++)
-		count(b, group_kind, b->taken != 0);
+		count(b, *guess++, group_kind, b->taken != 0);
 }
 
 HOT_LOOP void
 sites_follow(const struct batch *batch)
 {
 	const struct branch *end = batch->branches + batch->count;
-	uint64_t group_kind = kind_of(0, sites_prepare(batch, true));
+	uint64_t group_kind = kind_of(0, guess_sites(batch, true));
+	const uint32_t *guess = guesses;
 	struct target former[BATCH_MAX], *next = former;
 
 	for (const struct branch *b = batch->branches; b < end; b++) {
 		bool taken = b->taken != 0;
 		uint64_t target = b->target;
-		struct site *site = count(b, group_kind, taken);
+		struct site *site = count(b, *guess++, group_kind, taken);
 
 		site->turns += (site->turns ^ taken) & 1;
 		site->last = b->index;

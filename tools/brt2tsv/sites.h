@@ -28,11 +28,8 @@ void sites_count(const struct batch *);
 void sites_follow(const struct batch *);
 uint64_t site_flips(const struct site *);
 
-/* Returns the batch's group, with its sites on their way into the cache. */
-uint32_t sites_prepare(const struct batch *, bool by_type);
-
-/* The site of a pc whatever its type; it moves when others are added. */
-struct site *site_of_pc(const struct branch *, uint32_t group);
+/* The site of each pc, whatever its type, by index.  Returns the group. */
+uint32_t sites_of_pcs(const struct batch *, uint32_t *found);
 
 /* Indexes in order of group, pc and first appearance; the caller frees. */
 struct keyed *sites_by_pc(void);

@@ -205,6 +205,17 @@ compare_chunks(const void *left, const void *right)
 	return a->position < b->position ? -1 : 1;
 }
 
+static void
+sort_chunks(struct factor *f)
+{
+	for (size_t i = 1; i < f->chunk_count; i++)
+		if (f->chunks[i].threshold < f->chunks[i - 1].threshold) {
+			qsort(f->chunks, f->chunk_count, sizeof(*f->chunks),
+			    compare_chunks);
+			return;
+		}
+}
+
 void
 factor_parse(
     struct factor *f, const struct setting *setting, enum reading reading)
@@ -230,9 +241,7 @@ factor_parse(
 		for (size_t position = 1;
 		     next_piece(&text, ';', !is_host, &piece); position++)
 			parse_chunk(f, piece, position, is_host);
-	if (f->chunk_count > 1)
-		qsort(f->chunks, f->chunk_count, sizeof(*f->chunks),
-		    compare_chunks);
+	sort_chunks(f);
 	factor_review(f, setting);
 }
 
@@ -242,24 +251,4 @@ factor_free(struct factor *f)
 	free(f->chunks);
 	free(f->values);
 	buffer_free(&f->findings);
-}
-
-bool
-factor_evaluate(
-    const struct factor *f, uint64_t size, double fallback, double *result)
-{
-	size_t below = chunks_below(f, size);
-	const struct value *values;
-
-	if (below == 0) {
-		*result = f->is_constant ? f->values[0].number : fallback;
-		return true;
-	}
-	if (f->chunks[below - 1].count < 1U + is_overhead(f->key))
-		return false;
-	values = &f->values[f->chunks[below - 1].first_value];
-	*result = values[0].number;
-	if (is_overhead(f->key))
-		*result += values[1].number * (double)size;
-	return true;
 }

@@ -60,20 +60,39 @@ void factor_finds(struct factor *, enum severity, const char *, ...)
 static inline size_t
 chunks_below(const struct factor *f, uint64_t size)
 {
-	size_t base = 0;
+	size_t base = 0, left = f->chunk_count;
+	const struct chunk *chunk;
 
-	if (f->chunk_count == 0)
-		return 0;
-	/* A search without jumps, which random sizes would mispredict. */
-	for (size_t left = f->chunk_count; left > 1; left -= left / 2)
+	/* Halved while long, then counted: no jump that sizes would mispredict.
+	 */
+	for (; left > 8; left -= left / 2)
 		base += left / 2 &
 		    -(size_t)(f->chunks[base + left / 2].threshold < size);
-	return base + (f->chunks[base].threshold < size);
+	for (chunk = f->chunks + base; left > 0; left--)
+		base += chunk++->threshold < size;
+	return base;
 }
 
 /* False where SimGrid would crash or read invalid memory. */
-bool factor_evaluate(
-    const struct factor *, uint64_t size, double fallback, double *result);
+static inline bool
+factor_evaluate(
+    const struct factor *f, uint64_t size, double fallback, double *result)
+{
+	size_t below = chunks_below(f, size);
+	const struct value *values;
+
+	if (below == 0) {
+		*result = f->is_constant ? f->values[0].number : fallback;
+		return true;
+	}
+	if (f->chunks[below - 1].count < 1U + is_overhead(f->key))
+		return false;
+	values = &f->values[f->chunks[below - 1].first_value];
+	*result = values[0].number;
+	if (is_overhead(f->key))
+		*result += values[1].number * (double)size;
+	return true;
+}
 
 /* The result at and below the first threshold. */
 static inline double

@@ -28,12 +28,4 @@ extern const struct mode rows_mode, check_mode, fix_mode, eval_mode, fit_mode;
 /* Writes --cfg=KEY:STRING or a <prop> line; the string alone without a key. */
 void write_setting(const struct key *, struct span text, bool as_property);
 
-static inline char *
-row_begin_at(const struct place *place)
-{
-	return cell_uint(&table,
-	    cell_string(&table, row_begin(&table, NO_SPAN), place->file),
-	    place->line);
-}
-
 #endif

@@ -15,9 +15,11 @@ take(const struct setting *setting)
 	factor_parse(&f, setting, AS_CHECKED);
 	findings = buffer_span(&f.findings);
 	while (factor_next_finding(&findings, &finding)) {
-		char *p = cell_text(
-		    &table, row_begin_at(&setting->place), setting->key);
+		char *p = cell_string(
+		    &table, row_begin(&table, NO_SPAN), setting->place.file);
 
+		p = cell_uint(&table, p, setting->place.line);
+		p = cell_text(&table, p, setting->key);
 		p = cell_string(&table, p,
 		    finding.severity == WARNING ? "warning" : "error");
 		row_end(&table, cell_text(&table, p, finding.message));

@@ -1,14 +1,15 @@
 /* --eval: the rows that come in, with the string's result for their size. */
+
 #include <stdio.h>
 
 #include "alloc.h"
 #include "choose.h"
+#include "digits.h"
 #include "mode.h"
 #include "options.h"
 #include "rows.h"
 
 enum { BYTES };
-enum { MEMO_BITS = 15 };
 
 static struct factor factor;
 static double fallback;
@@ -106,41 +107,17 @@ keeps_columns(struct rows *r)
 	return !r->in->rejected;
 }
 
-/* Formatting a double is most of the work, and real traces repeat sizes. */
-static char *
-cell_overhead(char *p, uint64_t size)
-{
-	static struct memo {
-		uint64_t size;
-		char text[32];
-		size_t len; /* 0: unused */
-	} memos[1 << MEMO_BITS];
-	struct memo *memo =
-	    &memos[(size + (size >> MEMO_BITS) * 0x9e37) % COUNT(memos)];
-	double result;
-	char *end;
-
-	p = cell_begin(&table, p);
-	if (memo->size == size && memo->len > 0)
-		return (char *)memcpy(p, memo->text, sizeof(memo->text)) +
-		    memo->len;
-	end = factor_evaluate(&factor, size, fallback, &result) ?
-	    cell_double(&table, p, result) :
-	    cell_missing(&table, p);
-	if ((size_t)(end - p) <= sizeof(memo->text)) {
-		*memo = (struct memo){ size, .len = (size_t)(end - p) };
-		memcpy(memo->text, p, sizeof(memo->text));
-	}
-	return end;
-}
-
 static inline char *
 cell_result(char *p, uint64_t size)
 {
-	if (fixed_results == NULL)
-		return cell_overhead(p, size);
-	return cells_encoded(
-	    &table, p, &fixed_results[chunks_below(&factor, size)]);
+	double result;
+
+	if (fixed_results != NULL)
+		return cells_encoded(
+		    &table, p, &fixed_results[chunks_below(&factor, size)]);
+	return factor_evaluate(&factor, size, fallback, &result) ?
+	    cell_double(&table, p, result) :
+	    cell_missing(&table, p);
 }
 
 static void
@@ -159,23 +136,87 @@ write_row(struct rows *r)
 	    &table, has_size ? cell_result(p, size) : cell_missing(&table, p));
 }
 
+/* Lone sizes wait here, to be done a step at a time for many. */
+static struct lone {
+	char text[16];
+	size_t len;
+	uint64_t size;
+	double result; /* not everyday if cell_result() must do it */
+	struct shortest shortest;
+	struct digits digits;
+} lones[128], *lones_end = lones;
+
+static inline char *
+row_begin_lone(const struct lone *lone)
+{
+	char *p = cell_begin(&table, row_begin(&table, NO_SPAN));
+
+	return cell_end(&table,
+	    (char *)memcpy(p, lone->text, sizeof(lone->text)) + lone->len);
+}
+
+static inline __attribute__((always_inline)) void
+write_overheads(const struct lone *end)
+{
+	struct lone *lone;
+
+	for (lone = lones; lone < end; lone++)
+		if (table.digits > 0 ||
+		    !factor_evaluate(
+			&factor, lone->size, fallback, &lone->result))
+			lone->result = 0;
+	for (lone = lones; lone < end; lone++)
+		if (is_everyday(lone->result))
+			lone->shortest = find_shortest(lone->result);
+	for (lone = lones; lone < end; lone++)
+		lone->digits = split_digits(lone->shortest);
+	for (lone = lones; lone < end; lone++) {
+		char *p = row_begin_lone(lone);
+
+		row_end(&table,
+		    is_everyday(lone->result) ?
+			cell_end(&table, format_digits(p, lone->digits)) :
+			cell_result(p, lone->size));
+	}
+}
+
+static HOT_LOOP void
+write_lones(void *context __attribute__((unused)))
+{
+	const struct lone *end = lones_end;
+
+	lones_end = lones;
+	if (fixed_results == NULL)
+		write_overheads(end);
+	else
+		for (const struct lone *lone = lones; lone < end; lone++)
+			row_end(&table,
+			    cell_result(row_begin_lone(lone), lone->size));
+}
+
 /* A line that is nothing but a short number needs no splitting. */
 static HOT_LOOP void
 read_lone_sizes(struct rows *r)
 {
 	struct span line;
-	uint64_t size;
 
-	while (r->width == 1 && input_line(r->in, &line))
-		if (line.len <= 16 && scan_uint(line, &size)) {
-			char *p =
-			    cell_begin(&table, row_begin(&table, NO_SPAN));
+	r->in->before_waiting = write_lones;
+	while (r->width == 1 && input_line(r->in, &line)) {
+		struct lone *lone = lones_end;
 
-			p = cell_end(
-			    &table, (char *)memcpy(p, line.p, 16) + line.len);
-			row_end(&table, cell_result(p, size));
-		} else if (rows_unusual(r, line))
+		if (line.len <= sizeof(lone->text) &&
+		    scan_uint(line, &lone->size)) {
+			memcpy(lone->text, line.p, sizeof(lone->text));
+			lone->len = line.len;
+			if ((lones_end = lone + 1) == lones + COUNT(lones))
+				write_lones(NULL);
+			continue;
+		}
+		write_lones(NULL);
+		if (rows_unusual(r, line))
 			write_row(r);
+	}
+	write_lones(NULL);
 }
 
 static void

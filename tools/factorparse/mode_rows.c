@@ -1,12 +1,24 @@
 /* The default: a row for each chunk. */
 #include "mode.h"
 
-static char *
-row_begin_for(const struct setting *setting)
+/* The cells that all chunks of a string share. */
+static struct buffer shared;
+
+static void
+encode_shared(const struct setting *setting)
 {
-	return cell_text(&table,
-	    cell_text(&table, row_begin_at(&setting->place), setting->host),
-	    setting->key);
+	shared.len = 0;
+	encode_cell(&shared, span_of(setting->place.file));
+	buffer_add_uint(&shared, setting->place.line);
+	buffer_add_char(&shared, table.separator);
+	encode_cell(&shared, setting->host);
+	encode_cell(&shared, setting->key);
+}
+
+static char *
+row_begin_shared(void)
+{
+	return cells_encoded(&table, row_begin(&table, NO_SPAN), &shared);
 }
 
 static void
@@ -41,14 +53,14 @@ take(const struct setting *setting)
 	factor_report(&f, setting);
 	if (f.aborts)
 		return;
+	encode_shared(setting);
 	if (f.is_constant)
-		end_with_values(
-		    cell_missing(
-			&table, cell_missing(&table, row_begin_for(setting))),
+		end_with_values(cell_missing(&table,
+				    cell_missing(&table, row_begin_shared())),
 		    &f, 0, 1);
 	for (size_t i = 0; i < f.chunk_count; i++) {
 		char *p = cell_uint(
-		    &table, row_begin_for(setting), f.chunks[i].threshold);
+		    &table, row_begin_shared(), f.chunks[i].threshold);
 
 		p = i + 1 < f.chunk_count ?
 		    cell_uint(&table, p, f.chunks[i + 1].threshold) :

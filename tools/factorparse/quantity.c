@@ -11,9 +11,9 @@ struct scale {
 	double factor;
 };
 
-static const struct scale times[] = { { "", 1 }, { "w", 604800 },
-	{ "d", 86400 }, { "h", 3600 }, { "m", 60 }, { "s", 1 }, { "ms", 1e-3 },
-	{ "us", 1e-6 }, { "ns", 1e-9 }, { "ps", 1e-12 }, { NULL, 0 } };
+static const struct scale times[] = { { "w", 604800 }, { "d", 86400 },
+	{ "h", 3600 }, { "m", 60 }, { "s", 1 }, { "ms", 1e-3 }, { "us", 1e-6 },
+	{ "ns", 1e-9 }, { "ps", 1e-12 }, { NULL, 0 } };
 
 static const struct scale prefixes[] = { { "", 1 }, { "k", 1e3 }, { "M", 1e6 },
 	{ "G", 1e9 }, { "T", 1e12 }, { "Ki", 0x1p10 }, { "Mi", 0x1p20 },
@@ -62,7 +62,9 @@ parse_seconds(struct span text, double *value, struct span *unit)
 	enum verdict verdict = take_number(&text, value);
 
 	*unit = text;
-	return verdict != QUANTITY_OK ? verdict : apply(times, text, value);
+	return verdict != QUANTITY_OK || text.len == 0 ?
+	    verdict :
+	    apply(times, text, value);
 }
 
 enum verdict

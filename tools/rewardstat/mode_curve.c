@@ -3,48 +3,66 @@
 
 #include "groups.h"
 
-struct point {
+/* Neighbouring episodes share a key, which saves most look-ups. */
+struct stretch {
 	const void *group;
-	uint64_t episode;
-	struct stats stats;
+	uint64_t first;
+	struct stats points[8];
 };
 
-static struct keymap points;
+static struct keymap stretches;
+static size_t point_count;
+
+static struct stats *
+point_of(const uint32_t *rank, uint64_t episode)
+{
+	static struct stretch *stretch;
+	uint64_t first = episode - episode % COUNT(stretch->points);
+	char key[sizeof(*rank) + sizeof(first)];
+
+	if (stretch == NULL || stretch->group != rank ||
+	    stretch->first != first) {
+		/* Big-endian, so that bytewise order is numeric. */
+		be32enc(key, *rank);
+		be64enc(key + sizeof(*rank), first);
+		stretch = keymap_get(&stretches,
+		    (struct span){ key, sizeof(key) }, sizeof(*stretch), NULL);
+		stretch->group = rank;
+		stretch->first = first;
+	}
+	return &stretch->points[episode - first];
+}
 
 static void
 take(const struct episode *episode)
 {
 	uint32_t *rank = group_of(episode, sizeof(*rank));
-	char key[sizeof(*rank) + sizeof(episode->number)];
-	struct point *point;
+	struct stats *point;
 
 	if (*rank == 0)
 		*rank = (uint32_t)keymap_count(&groups);
 	if (!is_summarised(episode))
 		return;
-	/* Big-endian, so that bytewise order is numeric. */
-	be32enc(key, *rank);
-	be64enc(key + sizeof(*rank), episode->number);
-	point = keymap_get(
-	    &points, (struct span){ key, sizeof(key) }, sizeof(*point), NULL);
-	point->group = rank;
-	point->episode = episode->number;
-	add_figure(
-	    &point->stats, episode, REWARDS, "return", episode->total_return);
+	if ((point = point_of(rank, episode->number))->n == 0)
+		keymap_check_limit(point_count++);
+	add_figure(point, episode, REWARDS, "return", episode->total_return);
 }
 
 static void
 end(void)
 {
-	struct point *point;
+	struct stretch *stretch;
 
-	keymap_sort(&points);
-	KEYMAP_FOREACH (point, &points) {
-		char *p =
-		    cell_uint(&table, group_row(point->group), point->episode);
-
-		row_end(&table, stats_cells(&table, p, &point->stats));
-	}
+	keymap_sort(&stretches);
+	KEYMAP_FOREACH (stretch, &stretches)
+		for (size_t i = 0; i < COUNT(stretch->points); i++)
+			if (stretch->points[i].n > 0)
+				row_end(&table,
+				    stats_cells(&table,
+					cell_uint(&table,
+					    group_row(stretch->group),
+					    stretch->first + i),
+					&stretch->points[i]));
 }
 
 const struct mode curve_mode = {

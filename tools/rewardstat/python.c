@@ -1,6 +1,7 @@
 #include "python.h"
 #include "alloc.h"
 #include "charconv.h"
+#include "scan.h"
 
 typedef bool item_reader(struct span *, void *);
 
@@ -38,6 +39,12 @@ take_number(struct span *s, double *value)
 bool
 python_number(struct span text, double *value)
 {
+	uint64_t whole;
+
+	if (text.len <= 8 && scan_uint(text, &whole)) {
+		*value = (double)whole;
+		return true;
+	}
 	return take_number(&text, value) && text.len == 0;
 }
 
@@ -96,25 +103,26 @@ python_numbers(struct span list, struct numbers *numbers, struct span *bad)
 	return read_list(list, read_number, numbers, bad);
 }
 
+static inline bytes16
+no_part_of_decimals(const char *p)
+{
+	bytes16 bytes = load16(p);
+
+	return ~(within(bytes, ',', '9') | (bytes == ' ')) | (bytes == '/');
+}
+
 /* The last comma of text that holds only plain decimals; else NULL. */
 static const char *
 last_plain_comma(struct span text)
 {
-	const char *comma = NULL;
-	uint64_t others = 0;
+	bytes16 others;
 
-	for (size_t i = 0; i < text.len; i += 16) {
-		bytes16 bytes = load16(text.p + i);
-		uint64_t inside = low_bits(text.len - i),
-			 commas = bits16(bytes == ',') & inside;
-
-		others |= bits16(((bytes < ',') & (bytes != ' ')) |
-			      (bytes > '9') | (bytes == '/')) &
-		    inside;
-		if (commas != 0)
-			comma = text.p + i + 63 - __builtin_clzll(commas);
-	}
-	return others == 0 ? comma : NULL;
+	if (text.len < 16)
+		return NULL;
+	others = no_part_of_decimals(span_end(text) - 16);
+	for (size_t i = 0; i + 16 < text.len; i += 16)
+		others |= no_part_of_decimals(text.p + i);
+	return bits16(others) == 0 ? memrchr(text.p, ',', text.len) : NULL;
 }
 
 bool
@@ -143,12 +151,28 @@ struct words {
 };
 
 static inline bool
+end_word(struct words *words)
+{
+	*words->out++ = ',';
+	words->count++;
+	return true;
+}
+
+static inline bool
 read_word(struct span *s, void *items)
 {
 	struct words *words = items;
-	bool wrapped = take_wrapper(s);
 	const char *start = words->out;
 	char quote = 0;
+	bool wrapped;
+
+	if (s->len > 3 && s->p[0] == '\'' && is_digit(s->p[1]) &&
+	    s->p[2] == '\'') { /* as nearly all are */
+		*words->out++ = s->p[1];
+		*s = span_from(*s, 3);
+		return end_word(words);
+	}
+	wrapped = take_wrapper(s);
 
 	if (span_starts(*s, "u'") || span_starts(*s, "u\""))
 		*s = span_from(*s, 1);
@@ -162,9 +186,7 @@ read_word(struct span *s, void *items)
 	if (words->out == start || (quote != 0 && span_first(*s) != quote))
 		return false;
 	*s = span_from(*s, quote != 0);
-	*words->out++ = ',';
-	words->count++;
-	return !wrapped || span_take(s, ")");
+	return end_word(words) && (!wrapped || span_take(s, ")"));
 }
 
 bool

@@ -39,8 +39,10 @@ has_its_steps(const struct episode *episode)
 {
 	uint64_t count = episode->actions.len > 0;
 
-	for (size_t i = 0; i < episode->actions.len; i++)
-		count += episode->actions.p[i] == ',';
+	for (size_t i = 0; i < episode->actions.len; i += 16)
+		count += (unsigned)__builtin_popcountll(
+		    bits16(load16(episode->actions.p + i) == ',') &
+		    low_bits(episode->actions.len - i));
 	return count == episode->steps && span_last(episode->actions) != ',';
 }
 
@@ -67,7 +69,7 @@ read_row(struct rows *r, struct episode *episode)
 	return true;
 }
 
-bool
+HOT_LOOP bool
 read_table(struct input *in, const struct request *request, struct span line)
 {
 	struct origin origin = { 0 };
