@@ -18,4 +18,7 @@ void sort_keyed(struct keyed *, size_t count);
 /* Sorts by value, overwriting the keys. */
 void sort_by_value(struct keyed *, size_t count);
 
+/* Enough of that to put the middle value, or the two, in place. */
+void sort_middle(struct keyed *, size_t count);
+
 #endif

@@ -30,7 +30,7 @@ void stats_pool(struct stats *, const struct digest *);
 double stats_mean(const struct stats *);
 void stats_free(struct stats *);
 
-/* Of at least one value; it sorts them and overwrites their keys. */
+/* Of at least one value; it reorders them and overwrites their keys. */
 double median(struct keyed *, size_t count);
 
 void stats_columns(struct table *);

@@ -103,6 +103,13 @@ cuts_hide() {
 	nearly_equal pooled want 1e-6
 }
 
+@test "a fit's medians equal Miller's, also among ties" {
+	awk 'BEGIN { srand(1); for (size = 1; size <= 200; size++) for (i = 0; i < size; i++)
+		print size, size % 5 ? 1 + int(rand() * (size % 3 ? 999 : 3)) : i + 1 }' >./times
+	try_sh 'factorparse -H --fit smpi/os --residuals times | cut -f 1,3'
+	expect 0 "$(mlr --inidx --ifs ' ' --onidx --ofs tab stats1 -i -a p50 -f 2 -g 1 times)"
+}
+
 @test "percentiles equal those of sort" {
 	awk 'BEGIN { srand(1); for (i = 0; i <= 1000; i++) print "a lst g read NA MiB/s 1", int(rand() * 2e6 - 1e6) / 4 }' >samples
 	try_sh 'ibperf-avg -H --percentiles 0,10,50,99.9 samples | cut -f 12- | xargs'

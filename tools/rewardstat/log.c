@@ -73,7 +73,7 @@ read_rewards(struct log *log, struct span value)
 	struct span bad;
 	double total = 0;
 
-	if (!(request->needs_return ? python_numbers : python_ends)(
+	if (!(request->needs_return ? python_numbers : python_last)(
 		value, rewards, &bad))
 		return bad_list(log, REWARDS, bad);
 	for (size_t i = rewards->count; i > 0; i--)

@@ -125,8 +125,9 @@ last_plain_comma(struct span text)
 	return bits16(others) == 0 ? memrchr(text.p, ',', text.len) : NULL;
 }
 
-bool
-python_ends(struct span list, struct numbers *numbers, struct span *bad)
+static bool
+read_ends(struct span list, bool with_first, struct numbers *numbers,
+    struct span *bad)
 {
 	numbers->count = 0;
 	if (span_first(list) == '[' && span_last(list) == ']') {
@@ -136,13 +137,26 @@ python_ends(struct span list, struct numbers *numbers, struct span *bad)
 		if (comma != NULL) {
 			last = span_trim_left(
 			    span_between(comma + 1, span_end(first)));
-			if (read_number(&first, numbers) &&
-			    span_first(first) == ',' &&
+			if ((!with_first ||
+				(read_number(&first, numbers) &&
+				    span_first(first) == ',')) &&
 			    read_number(&last, numbers) && last.len == 0)
 				return true;
 		}
 	}
 	return python_numbers(list, numbers, bad);
+}
+
+bool
+python_ends(struct span list, struct numbers *numbers, struct span *bad)
+{
+	return read_ends(list, true, numbers, bad);
+}
+
+bool
+python_last(struct span list, struct numbers *numbers, struct span *bad)
+{
+	return read_ends(list, false, numbers, bad);
 }
 
 struct words {

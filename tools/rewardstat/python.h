@@ -19,6 +19,9 @@ bool python_numbers(struct span, struct numbers *, struct span *bad);
 /* The same, but it may leave out all but the first and the last. */
 bool python_ends(struct span, struct numbers *, struct span *bad);
 
+/* It may leave out the first too. */
+bool python_last(struct span, struct numbers *, struct span *bad);
+
 /* Joins the items by commas, without their quotes. */
 bool python_words(
     struct span, struct buffer *, uint64_t *count, struct span *bad);
