@@ -23,28 +23,30 @@ skip_padding(struct span s, char separator)
 	return s;
 }
 
-/* Decodes the quoted field that starts line, if it is one; else NULL. */
-static char *
-decode_quoted(struct fields *f, char *out, struct span *line, char separator)
+/* Decodes the quoted field that starts line, if it is one, and moves *end. */
+static bool
+decode_quoted(struct fields *f, char **end, struct span *line, char separator)
 {
 	struct span rest = *line;
+	char *out = *end;
 
 	if (!span_take(&rest, "\""))
-		return NULL;
+		return false;
 	while (rest.len > 0) {
 		if (span_take(&rest, "\"") && span_first(rest) != '"') {
 			if (separator != BLANKS)
 				rest = skip_padding(rest, separator);
 			if (rest.len > 0 && !is_separator(rest.p[0], separator))
-				return NULL;
+				return false;
 			*line = rest;
-			return out;
+			*end = out;
+			return true;
 		}
 		*out++ = rest.p[0];
 		rest = span_from(rest, 1);
 	}
 	f->open_quote |= is_csv(separator);
-	return NULL;
+	return false;
 }
 
 static char *
@@ -80,13 +82,12 @@ fields_split(struct fields *f, struct span line, char separator)
 
 	f->count = f->text.len = 0;
 	f->open_quote = f->in_line = false;
-	out = buffer_room(&f->text, line.len);
+	out = end = buffer_room(&f->text, line.len);
 	for (;;) {
 		struct span field;
 
 		line = skip_padding(line, separator);
-		if (f->open_quote ||
-		    (end = decode_quoted(f, out, &line, separator)) == NULL)
+		if (f->open_quote || !decode_quoted(f, &end, &line, separator))
 			end = decode_bare(out, &line, separator);
 		field = span_between(out, end);
 		out = end;

@@ -68,6 +68,8 @@ shows() {
 	expect 1 '' 'no number to plot'
 	try runfilters-plot -o chart.svg < <(ibperf-avg "$DATA/ib/osu-latency.log" "$LST")
 	expect 1 '' 'some rows have a size and some have none'
+	try runfilters-plot -x x -y y -o chart.svg < <(table 'x|y' '1|2' '2|2,5')
+	expect 1 '' 'y "2,5" is not a number; write a decimal point'
 	try runfilters-plot -o chart.svg chart.svg
 	expect 2 '' 'is also an input'
 	equal "$(<chart.svg) $(ls -A)" 'earlier chart.svg'

@@ -27,7 +27,7 @@ function load(    file, header, cells, width, first, i) {
 				Cell[Rows, Column[i]] = cells[i] ""
 				if (cells[i] "" != Cell[1, Column[i]])
 					Varies[Column[i]] = 1
-				if (!is_number(cells[i]) && cells[i] !~ /^(NA|-?nan|-?inf)$/)
+				if (!is_number(cells[i]) && !is_absent(cells[i]))
 					Has_text[Column[i]] = 1
 				if (cells[i] == "NA")
 					Has_gap[Column[i]] = 1
@@ -124,6 +124,8 @@ function add_row(row,    panel, label, i, x, y) {
 	for (i = 1; i <= Figures; i++) {
 		x = Cell[row, X]
 		y = Cell[row, Y[i]]
+		if (!is_number(y) && !is_absent(y))
+			fail(Y[i] " \"" y "\" is not a number" (y ~ /[0-9],[0-9]/ ? "; write a decimal point" : ""))
 		if (is_number(y) && (Is_categorical || is_number(x)))
 			add_point(panel, Figures == 1 ? label : label (label == "" ? "" : " ") Y[i],
 			    Y[i], x, y, Has_band ? Cell[row, "stddev"] : 0)

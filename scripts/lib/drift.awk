@@ -35,7 +35,7 @@ function load(side, path,    header, cells, width, i, name) {
 				First[side, name] = cells[i] ""
 			else if (cells[i] "" != First[side, name])
 				Varies[name] = 1
-			if (cells[i] !~ /^(NA|-?nan|-?inf)$/ && !is_number(cells[i]))
+			if (!is_absent(cells[i]) && !is_number(cells[i]))
 				Has_text[name] = 1
 			else if (cells[i] ~ /\./)
 				Has_fraction[name] = 1

@@ -28,6 +28,10 @@ function is_number(text) {
 	return text ~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/
 }
 
+function is_absent(text) {
+	return text ~ /^(NA|-?nan|-?inf)$/
+}
+
 function join(cells, count, glue,    text, i) {
 	for (i = 1; i <= count; i++)
 		text = text (i > 1 ? glue : "") cells[i]
