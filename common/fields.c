@@ -32,7 +32,7 @@ decode_quoted(struct fields *f, char **end, struct span *line, char separator)
 
 	if (!span_take(&rest, "\""))
 		return false;
-	while (rest.len > 0) {
+	while (rest.len > 0 && (separator != '\t' || rest.p[0] != '\t')) {
 		if (span_take(&rest, "\"") && span_first(rest) != '"') {
 			if (separator != BLANKS)
 				rest = skip_padding(rest, separator);

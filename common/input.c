@@ -189,17 +189,26 @@ input_seek(struct input *in, uint64_t offset)
 	in->ended = false;
 }
 
+bool
+input_stat(const char *path, struct stat *st)
+{
+	if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, st) :
+				      stat(path, st)) != 0)
+		return false;
+	if (output_overwrites(st))
+		usage_error(
+		    "%s is both an input and the output", quote(span_of(path)));
+	return true;
+}
+
 static bool
 open_file(struct input *in, const char *path)
 {
 	bool standard = strcmp(path, "-") == 0;
 	struct stat st;
 
-	if ((standard ? fstat(STDIN_FILENO, &st) : stat(path, &st)) != 0)
+	if (!input_stat(path, &st))
 		return false;
-	if (output_overwrites(&st))
-		usage_error(
-		    "%s is both an input and the output", quote(span_of(path)));
 	if (S_ISDIR(st.st_mode)) {
 		errno = EISDIR;
 		return false;

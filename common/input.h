@@ -2,7 +2,7 @@
 #ifndef INPUT_H
 #define INPUT_H
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include "diag.h"
 #include "span.h"
@@ -39,6 +39,9 @@ typedef void input_reader(struct input *);
 
 /* Opens path, gives it to the reader unless it is empty, and closes it. */
 void input_read(const char *path, input_reader *);
+
+/* A usage error if the output would overwrite this input. */
+bool input_stat(const char *path, struct stat *);
 
 /* Adds to the unread bytes, which may move.  False at the end. */
 bool input_more(struct input *);

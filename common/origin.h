@@ -7,10 +7,13 @@
 struct origin {
 	struct buffer key;
 	struct span tags, source; /* within key */
-	uint64_t serial;	  /* differs whenever the key may */
+	struct span
+	    dropped;	 /* tags that are not shown still tell inputs apart */
+	uint64_t serial; /* differs whenever the key may */
 };
 
-void origin_set(struct origin *, struct span tags, struct span source);
+void origin_set(
+    struct origin *, struct span tags, struct span source, struct span dropped);
 
 /* Takes up a key that was kept. */
 void origin_restore(struct origin *, struct span key);

@@ -85,8 +85,13 @@ nearest_layout(const struct schema *schema, unsigned named, unsigned *missing)
 static void
 map_tags(struct rows *r, size_t count)
 {
-	if (!r->schema->has_tags || !tags_are_carried())
+	if (!r->schema->has_tags)
 		return;
+	if (!tags_are_carried()) {
+		r->dropped_count = count;
+		r->dropped.len = 0;
+		return;
+	}
 	for (size_t i = 0; i < count; i++)
 		if (r->fields.at[i].len > 0 &&
 		    tags_position(r->fields.at[i]) < 0) {
@@ -227,6 +232,7 @@ rows_close(struct rows *r)
 	fields_free(&r->fields);
 	buffer_free(&r->header);
 	buffer_free(&r->tags);
+	buffer_free(&r->dropped);
 	buffer_free(&r->joined);
 	free(r->tag_fields);
 }
@@ -323,7 +329,9 @@ rows_unusual(struct rows *r, struct span line)
 void
 rows_encode_tags(struct rows *r)
 {
-	r->tags.len = 0;
+	r->tags.len = r->dropped.len = 0;
+	for (size_t i = 0; i < r->dropped_count; i++)
+		buffer_add_part(&r->dropped, r->fields.at[i]);
 	for (size_t i = 0; i < r->tag_count; i++)
 		encode_cell(&r->tags,
 		    r->tag_fields[i] < 0 ?

@@ -43,6 +43,8 @@ struct rows {
 	int *tag_fields;      /* for each carried tag: its field, or -1 */
 	size_t tag_count;
 	struct buffer tags; /* the row's carried tags, encoded */
+	size_t dropped_count;
+	struct buffer dropped; /* its tags if none is carried, as parts */
 	struct buffer joined;
 };
 
@@ -127,7 +129,7 @@ rows_next(struct rows *r)
 				r, r->schema->layouts[r->layout].counter)))) ||
 		    rows_unusual(r, line);
 	}
-	if (r->tag_count > 0)
+	if (r->tag_count + r->dropped_count > 0)
 		rows_encode_tags(r);
 	return true;
 }

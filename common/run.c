@@ -22,10 +22,19 @@ run_options(const struct tool *tool, int argc, char **argv)
 	return arguments.mode;
 }
 
+static void
+protect_operand(const char *path)
+{
+	struct stat st;
+
+	input_stat(path, &st);
+}
+
 void
 run_start(void)
 {
 	output_open_standard(arguments.output);
+	run_operands(protect_operand);
 	progress_start(arguments.progress, arguments.operands, arguments.count);
 }
 
@@ -49,7 +58,10 @@ run_finish(void)
 	diag_report_repeats();
 	output_close(&standard_output);
 	progress_finish();
-	if (diag_status() == 0)
+	if (diag_status() == 0) {
+		/* The data may have named more files since the start. */
+		run_operands(protect_operand);
 		replace_commit();
+	}
 	return diag_status();
 }

@@ -155,6 +155,22 @@ load helpers
 	EOF
 }
 
+@test "an input is neither appended to nor split over" {
+	cp "$TRACE" trace
+	try_sh 'brt2tsv --encode trace >>trace'
+	expect 2 '' 'both an input and the output'
+	cmp trace "$TRACE"
+	mkdir dir && dump 'glFinish 5' | tee kept >dir/glFinish.csv
+	try glsample2csv --split dir dir/glFinish.csv
+	expect 2 '' 'both an input and the output'
+	cmp kept dir/glFinish.csv
+}
+
+@test "a lone quote in a tag does not join two cells" {
+	try_sh 'brt2tsv -n 1 --tag a=\"x --tag b=y\" "$TRACE" | brt2tsv -H | cut -f 1,2'
+	expect 0 '"x|y"'
+}
+
 @test "repeated damage is counted" {
 	try brt2tsv -s <(trace head '0 1 2 1 '{500..599} tail)
 	expect 1 ... 'unknown branch type 504' '95 more like this'

@@ -101,6 +101,24 @@ powers() {
 	expect 0 '--cfg=smpi/bw-factor:0:1;8:2'
 }
 
+@test "--scan knows where a string ends, and passes over templates" {
+	try factorparse --scan --fix <<-'EOF'
+		smpirun "--cfg=smpi/bw-factor:0:0.25" "1:2" --cfg=smpi/bw-factor:0:0.25; echo done
+		FLAGS="--cfg=smpi/bw-factor:0:0.25 2>/dev/null"
+		With --cfg=smpi/bw-factor:0:0.25; 4 nodes were used
+		run1,--cfg=smpi/bw-factor:0:0.25,4,12.5
+		cfg["network/latency-factor"] = 1.5;
+		set_config("smpi/os:0:1."
+		           "5:2");
+		smpirun --cfg=smpi/os:0:"$A":"$B" --cfg=smpi/bw-factor:0."$i" --cfg=smpi/os:0:@A@ --cfg=smpi/os:0:<a>
+		a = "--cfg=smpi/os:0:1e-6:" + slope; b = "--cfg=smpi/lat-factor:1." + str(i); paste0("--cfg=smpi/os:0:", a)
+		smpi/os: main.cpp:45
+	EOF
+	expect 0 "$(for _ in {1..5}; do echo --cfg=smpi/bw-factor:0:0.25; done && lines --cfg={network/latency-factor:1.5,smpi/os:0:1.5:2})"
+	try factorparse --scan --fix < <(printf 'Use \xe2\x80\x9c--cfg=smpi/bw-factor:0:0.9\xe2\x80\x9d.\n')
+	expect 0 --cfg=smpi/bw-factor:0:0.9
+}
+
 @test "--scan keeps a slip for --check to see" {
 	while read -r option message; do
 		try factorparse --scan <<<"smpirun --cfg=smpi/$option ./a"

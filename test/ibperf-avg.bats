@@ -199,6 +199,14 @@ bandwidth_header() {
 	expect 0 1502.25
 }
 
+@test "--by all pools tags only after --skip has chosen" {
+	for tag in 2 4; do
+		{ lst_block g 1.00 100.00 && lst_block g 1.00 $tag.00; } | ibperf-avg --samples --tag cfg=$tag
+	done >samples
+	try ibperf-avg -H --by all --skip 1 --wide write samples
+	expect 0 'all|3'
+}
+
 @test "--wide" {
 	try ibperf-avg --wide receive_3:read,send_1:read,send_1:write <"$LST"
 	expect 0 "$(lines 'source|receive_3|send_1:read|send_1:write' '-|2990.25|0.23|1522.7')"

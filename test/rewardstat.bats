@@ -143,6 +143,27 @@ four() {
 	expect 1 '2 3 4' '-:1: 1 line before the first field' 'missing from 1 episode' "another line where cycles is due: 'Traceback'"
 }
 
+@test "a trainer that was killed and started again" {
+	for cut in 'rew' 'rewards   : [2' 'rewards   : [2]' $'rewards   : [2]\ncyc'; do
+		try_sh 'rewardstat -H | cut -f 2,5 | xargs' < <(episode 1 1,2 1 0.5 && printf '\n%s' "$cut" && episode 3 1,2 1 0.5)
+		expect 1 '1 1 3 3' 'rewardstat: -:'
+	done
+}
+
+@test "a log that a link leads to as well counts once" {
+	mkdir -p run/train_1 && episode 1 1,2 1 0.5 >run/train_1/reward_records_a_train_env_1.txt && ln -s train_1 run/latest
+	try_sh 'rewardstat -H run | wc -l'
+	expect 0 1
+}
+
+@test "--by all pools tags only after --last has chosen" {
+	for tag in 1 7; do
+		{ episode 1 1,2 0 0.5 && episode 1 1,2 $tag 0.5; } | rewardstat --tag cfg=$tag
+	done >rows
+	try_sh 'rewardstat --report --by all --last 1 rows | sed -n 1p'
+	expect 0 '[0, 1, 0, 0, 0, 0, 0, 1, 0, 0]'
+}
+
 @test "a cut last episode" {
 	try_sh 'rewardstat -H | cut -f 2 | xargs' < <(four | head -n -2)
 	expect 1 '1 2 3' 'iteration: the field is missing; the last episode, 4, is cut'

@@ -240,8 +240,8 @@ read_log(struct registry *registry, struct span line)
 
 	if (marker_count == 0)
 		index_markers();
-	registry_set_origin(
-	    registry, tags_absent(), span_of(registry->in->place.file));
+	registry_set_origin(registry, tags_absent(),
+	    span_of(registry->in->place.file), NO_SPAN);
 	do {
 		lane = NULL;
 		while (line.len > 0 &&

@@ -89,7 +89,7 @@ row_of(struct span tags, struct span source)
 {
 	static struct origin origin;
 
-	origin_set(&origin, tags, source);
+	origin_set(&origin, tags, source, NO_SPAN);
 	return keymap_get(
 	    &rows, buffer_span(&origin.key), sizeof(struct row), NULL);
 }

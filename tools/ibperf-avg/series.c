@@ -42,11 +42,12 @@ label_decode(struct span key)
 }
 
 void
-registry_set_origin(struct registry *r, struct span tags, struct span source)
+registry_set_origin(struct registry *r, struct span tags, struct span source,
+    struct span dropped)
 {
 	uint64_t before = r->origin.serial;
 
-	origin_set(&r->origin, tags, source);
+	origin_set(&r->origin, tags, source, dropped);
 	if (r->origin.serial != before && r->request->meet != NULL)
 		r->request->meet(&r->origin);
 }
@@ -104,6 +105,7 @@ figure_named(struct registry *r, struct label label)
 	label.source = r->origin.source;
 	settle_unit(r, &label, &figure);
 	label_encode(&r->key, &label);
+	buffer_add(&r->key, r->origin.dropped);
 	figure.subject = keymap_get(
 	    &r->subjects, buffer_span(&r->key), sizeof(struct subject), &fresh);
 	if (fresh)

@@ -63,8 +63,8 @@ struct figure {
 	const struct unit *from, *to; /* NULL: as printed */
 };
 
-void registry_set_origin(
-    struct registry *, struct span tags, struct span source);
+void registry_set_origin(struct registry *, struct span tags,
+    struct span source, struct span dropped);
 void registry_free(struct registry *);
 
 /* The label's tags and source are filled in from the origin. */

@@ -87,8 +87,8 @@ read_key(struct registry *registry, struct rows *r, struct key *key)
 		return rows_bad_cell(r, METRIC, "the name of a figure");
 	if (rows_text(r, BYTES).len > 0 && !rows_uint(r, BYTES, &key->bytes))
 		return false;
-	registry_set_origin(
-	    registry, buffer_span(&r->tags), rows_text(r, SOURCE));
+	registry_set_origin(registry, buffer_span(&r->tags),
+	    rows_text(r, SOURCE), buffer_span(&r->dropped));
 	key->figure = figure_named(registry,
 	    (struct label){ .test = rows_text(r, TEST),
 		.series = rows_text(r, SERIES),

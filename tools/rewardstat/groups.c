@@ -16,7 +16,7 @@ group_named(struct span tags, struct span source, size_t size)
 		source = span_of("all");
 	else if (grouping == BY_PROGRAM && program_of(source).len > 0)
 		source = program_of(source);
-	origin_set(&name, tags, source);
+	origin_set(&name, tags, source, NO_SPAN);
 	return keymap_get(&groups, buffer_span(&name.key), size, NULL);
 }
 

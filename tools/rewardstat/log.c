@@ -21,7 +21,7 @@ struct log {
 	    spoilt; /* of the episode; a spoilt one has had its message */
 	uint64_t last_line;
 	struct numbers numbers;
-	struct buffer actions;
+	struct buffer rewards, actions;
 	/* Held back until the input proves to be a reward log at all. */
 	uint64_t strays, first_stray, unfinished, first_unfinished;
 	bool has_similarity;
@@ -176,13 +176,27 @@ report_held_back(struct log *log, enum field field)
 
 /* Whether a field that has been passed belongs to the next episode. */
 static bool
-starts_episode(const struct log *log, enum field field)
+starts_episode(const struct log *log, enum field field, struct span value)
 {
 	bool after_gap = log->in->place.line > log->last_line + 1;
 
+	/* A trainer that is killed and started again leaves no gap. */
 	if (field + 1 == log->due)
-		return after_gap || (field == REWARDS && log->spoilt);
+		return after_gap ||
+		    (field == REWARDS &&
+			(log->spoilt ||
+			    !span_equal(value, buffer_span(&log->rewards))));
 	return after_gap || field == REWARDS || log->due == FIELDS;
+}
+
+static void
+begin_episode(struct log *log)
+{
+	abandon_episode(log, false);
+	log->episode.number++;
+	log->open = true;
+	log->spoilt = false;
+	log->due = REWARDS;
 }
 
 static void
@@ -193,13 +207,10 @@ read_field(struct log *log, enum field field, struct span value)
 	if (!log->has_similarity)
 		report_held_back(log, field);
 	if (episode->number == 0 ||
-	    (field < log->due && starts_episode(log, field))) {
-		abandon_episode(log, false);
-		episode->number++;
-		log->open = true;
-		log->spoilt = false;
-		log->due = REWARDS;
-	}
+	    (field < log->due && starts_episode(log, field, value)))
+		begin_episode(log);
+	if (field == REWARDS)
+		buffer_set(&log->rewards, value);
 	if (field < log->due && !log->spoilt) {
 		damage(&log->in->place,
 		    "%s: the field is repeated in episode %" PRIu64,
@@ -225,6 +236,12 @@ read_stray(struct log *log, struct span line)
 		    log->in->unterminated ? "a cut line" : "another line",
 		    field_names[log->due % FIELDS], quote(line));
 		log->spoilt |= log->in->unterminated;
+		if (log->due == FIELDS &&
+		    span_is_start_of(line, field_names[REWARDS])) {
+			begin_episode(log);
+			log->spoilt = true;
+			log->due = CYCLES;
+		}
 		log->last_line = log->in->place.line;
 	} else if (log->strays++ == 0)
 		log->first_stray = log->in->place.line;
@@ -238,7 +255,7 @@ read_log(struct input *in, const struct request *request, struct span line)
 		.request = request,
 		.episode = { .origin = &origin, .file = in->place.file } };
 
-	origin_set(&origin, tags_absent(), span_of(in->place.file));
+	origin_set(&origin, tags_absent(), span_of(in->place.file), NO_SPAN);
 	do {
 		enum field field = take_field(&line);
 
@@ -258,6 +275,7 @@ read_log(struct input *in, const struct request *request, struct span line)
 		    "reward log",
 		    log.unfinished == 1 ? "the log is cut, or it is " : "");
 	free(log.numbers.at);
+	buffer_free(&log.rewards);
 	buffer_free(&log.actions);
 	origin_free(&origin);
 }

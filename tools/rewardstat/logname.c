@@ -6,6 +6,7 @@
 #include "alloc.h"
 #include "decompress.h"
 #include "diag.h"
+#include "keymap.h"
 #include "logname.h"
 
 #define AFTER_PROGRAM "_train_env_"
@@ -54,11 +55,24 @@ compare_names(const FTSENT **a, const FTSENT **b)
 	return strverscmp((*a)->fts_name, (*b)->fts_name);
 }
 
+/* A link such as "latest" leads to a log that is there anyway. */
+static bool
+is_first_visit(struct keymap *visited, const struct stat *st)
+{
+	uint64_t key[] = { st->st_dev, st->st_ino };
+	bool fresh;
+
+	keymap_get(visited, (struct span){ (const char *)key, sizeof(key) }, 0,
+	    &fresh);
+	return fresh;
+}
+
 static void
 walk(const char *directory, void (*each)(const char *))
 {
 	char *roots[] = { (char *)directory, NULL }, *previous = NULL;
 	FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+	struct keymap visited = { 0 };
 	FTSENT *entry;
 
 	if (tree == NULL)
@@ -74,7 +88,8 @@ walk(const char *directory, void (*each)(const char *))
 		else if ((entry->fts_info == FTS_F ||
 			     entry->fts_info == FTS_SLNONE) &&
 		    span_ends(name, ".txt") && program_of(name).len > 0 &&
-		    (previous == NULL || !span_is(name, previous))) {
+		    (previous == NULL || !span_is(name, previous)) &&
+		    is_first_visit(&visited, entry->fts_statp)) {
 			free(previous);
 			previous = span_dup(name);
 			each(entry->fts_path);
@@ -87,6 +102,7 @@ walk(const char *directory, void (*each)(const char *))
 		failure(&(struct place){ .file = directory },
 		    "the directory holds no reward_records_*_train_env_*.txt");
 	free(previous);
+	keymap_free(&visited);
 	fts_close(tree);
 }
 

@@ -85,8 +85,8 @@ read_table(struct input *in, const struct request *request, struct span line)
 	while (rows_next(&r)) {
 		if (!read_row(&r, &episode))
 			continue;
-		origin_set(
-		    &origin, buffer_span(&r.tags), rows_text(&r, SOURCE));
+		origin_set(&origin, buffer_span(&r.tags), rows_text(&r, SOURCE),
+		    buffer_span(&r.dropped));
 		request->take(&episode);
 	}
 	rows_close(&r);

@@ -1,0 +1,52 @@
+/* A place in text of any kind, from which --scan takes a string. */
+#ifndef SCANNER_H
+#define SCANNER_H
+
+#include "buffer.h"
+#include "lines.h"
+
+struct scanner {
+	struct input *in;
+	struct span line, rest;
+	struct buffer value;
+	size_t values_used; /* of each chunk, under this key */
+	bool in_csv;	    /* a comma then ends the string */
+	bool is_template, is_misjoined;
+};
+
+/* Passes comment lines. */
+bool scanner_next_line(struct scanner *);
+
+/* Passes the end of one line too, also within a notebook's JSON. */
+void scanner_skip_space(struct scanner *);
+
+/* Fills value.  False for prose, and for a template that a program fills in. */
+bool scanner_take_value(struct scanner *, bool quoted);
+
+static inline bool
+is_comment(struct span line)
+{
+	line = span_trim_left(line);
+	return span_starts(line, "#") && !span_starts(line, "##") &&
+	    !span_starts(line, "#define");
+}
+
+static inline bool
+is_quote(char c)
+{
+	return c == '"' || c == '\'';
+}
+
+/* JSON puts a backslash before it. */
+static inline bool
+take_quote(struct span *s)
+{
+	size_t at = span_first(*s) == '\\';
+
+	if (at >= s->len || !is_quote(s->p[at]))
+		return false;
+	*s = span_from(*s, at + 1);
+	return true;
+}
+
+#endif
