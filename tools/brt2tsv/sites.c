@@ -13,7 +13,6 @@
 enum {
 	FIRST_BITS = 12,
 	SPARSE_BITS = 20, /* up to here, room is traded for few collisions */
-
 };
 
 /* Turns start odd after a taken branch, and this bit then says so. */
