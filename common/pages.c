@@ -3,17 +3,29 @@
 #include "alloc.h"
 #include "pages.h"
 
+enum { HUGE_PAGE = 2 << 20 };
+
+/* Only whole huge pages spare a large table its misses in the TLB. */
+static size_t
+mapped_size(size_t size)
+{
+	return size < HUGE_PAGE / 2 ?
+	    size :
+	    (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+}
+
 void *
 pages_resize(void *old, size_t old_size, size_t size)
 {
 	void *pages = old != NULL ?
-	    mremap(old, old_size, size, MREMAP_MAYMOVE) :
-	    mmap(NULL, size, PROT_READ | PROT_WRITE,
+	    mremap(
+		old, mapped_size(old_size), mapped_size(size), MREMAP_MAYMOVE) :
+	    mmap(NULL, mapped_size(size), PROT_READ | PROT_WRITE,
 		MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	if (pages == MAP_FAILED)
 		out_of_memory();
-	madvise(pages, size, MADV_HUGEPAGE);
+	madvise(pages, mapped_size(size), MADV_HUGEPAGE);
 	return pages;
 }
 
@@ -21,5 +33,5 @@ void
 pages_free(void *pages, size_t size)
 {
 	if (pages != NULL)
-		munmap(pages, size);
+		munmap(pages, mapped_size(size));
 }

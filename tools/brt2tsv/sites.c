@@ -103,13 +103,13 @@ grow_tables(void)
 		*find_slot(sites[i].pc, sites[i].kind) = (uint32_t)i + 1;
 }
 
-static __attribute__((noinline)) struct site *
+static __attribute__((noinline)) size_t
 find_or_add(const struct branch *b, uint64_t kind)
 {
 	uint32_t slot = *find_slot(b->pc, kind);
 
 	if (slot != 0)
-		return &sites[slot - 1];
+		return slot - 1;
 	if (site_count == BRANCH_KEY_LIMIT)
 		refuse_more_keys();
 	if (site_count == site_capacity)
@@ -120,7 +120,7 @@ find_or_add(const struct branch *b, uint64_t kind)
 		.first = b->index,
 		.last_target = b->target };
 	*find_slot(b->pc, kind) = (uint32_t)site_count + 1;
-	return &sites[site_count++];
+	return site_count++;
 }
 
 /*
@@ -139,8 +139,11 @@ guess_sites(const struct batch *batch, bool by_type)
 	const uint32_t *homes[BATCH_MAX];
 	struct index index;
 
-	if (sites == NULL)
+	/* An empty slot guesses the first site, so there must be one. */
+	if (sites == NULL) {
 		grow_tables();
+		find_or_add(b, kind_of(by_type ? b->type : 0, group));
+	}
 	index = site_index;
 	for (size_t i = 0; i < count; i++) {
 		homes[i] = home_slot(
@@ -148,19 +151,18 @@ guess_sites(const struct batch *batch, bool by_type)
 		__builtin_prefetch(homes[i]);
 	}
 	for (size_t i = 0; i < count; i++) {
-		guesses[i] = *homes[i];
-		__builtin_prefetch(&sites[guesses[i] - (guesses[i] != 0)]);
+		guesses[i] = *homes[i] - (*homes[i] != 0);
+		__builtin_prefetch(&sites[guesses[i]]);
 	}
 	return group;
 }
 
-static inline struct site *
-find_site(const struct branch *b, uint32_t guess, uint64_t kind)
+static inline size_t
+find_site(const struct branch *b, size_t guess, uint64_t kind)
 {
-	if (__builtin_expect(guess != 0 && sites[guess - 1].pc == b->pc &&
-		    sites[guess - 1].kind == kind,
-		1))
-		return &sites[guess - 1];
+	if (__builtin_expect(
+		sites[guess].pc == b->pc && sites[guess].kind == kind, 1))
+		return guess;
 	return find_or_add(b, kind);
 }
 
@@ -169,24 +171,20 @@ sites_of_pcs(const struct batch *batch, uint32_t *found)
 {
 	uint32_t group = guess_sites(batch, false);
 
-	for (size_t i = 0; i < batch->count; i++) {
-		const struct site *site = find_site(
+	for (size_t i = 0; i < batch->count; i++)
+		found[i] = (uint32_t)find_site(
 		    &batch->branches[i], guesses[i], kind_of(0, group));
-
-		found[i] = (uint32_t)(site - sites);
-	}
 	return group;
 }
 
-static inline struct site *
+static inline size_t
 count(const struct branch *b, uint32_t guess, uint64_t group_kind, bool taken)
 {
-	struct site *site =
-	    find_site(b, guess, group_kind | kind_of(b->type, 0));
+	size_t i = find_site(b, guess, group_kind | kind_of(b->type, 0));
 
-	site->executions++;
-	site->taken += taken;
-	return site;
+	sites[i].executions++;
+	sites[i].taken += taken;
+	return i;
 }
 
 HOT_LOOP void
@@ -211,13 +209,13 @@ sites_follow(const struct batch *batch)
 	for (const struct branch *b = batch->branches; b < end; b++) {
 		bool taken = b->taken != 0;
 		uint64_t target = b->target;
-		struct site *site = count(b, *guess++, group_kind, taken);
+		size_t i = count(b, *guess++, group_kind, taken);
+		struct site *site = &sites[i];
 
 		site->turns += (site->turns ^ taken) & 1;
 		site->last = b->index;
 		/* Noted without a jump, which returns would mispredict. */
-		*next = (struct target){ site->last_target,
-			(uint32_t)(site - sites) };
+		*next = (struct target){ site->last_target, (uint32_t)i };
 		next += site->last_target != target;
 		site->last_target = target;
 	}

@@ -58,7 +58,7 @@ targets_add(const struct target *targets, size_t count)
 	    (used + count) * (slot_bits < SPARSE_BITS ? 8 : 2) > (size_t)1
 		    << slot_bits)
 		grow_slots();
-	for (size_t i = 0; i < count && slot_bits >= SPARSE_BITS; i++)
+	for (size_t i = 0; i < count; i++)
 		__builtin_prefetch(&slots[home_slot(targets[i])]);
 	for (size_t i = 0; i < count; i++) {
 		struct target *slot = find_slot(targets[i]);

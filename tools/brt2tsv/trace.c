@@ -188,9 +188,12 @@ count_ordinary(const struct input *in)
 
 	if (whole > BATCH_MAX)
 		whole = BATCH_MAX;
-	for (i = 0; i < whole && is_ordinary(&branches[i]); i++)
+	/* Two records to a cache line. */
+	for (i = 0; i + 1 < whole && is_ordinary(&branches[i]) &&
+	     is_ordinary(&branches[i + 1]);
+	     i += 2)
 		__builtin_prefetch(&branches[i + PREFETCH_DISTANCE]);
-	return i;
+	return i + (i < whole && is_ordinary(&branches[i]));
 }
 
 void
