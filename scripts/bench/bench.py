@@ -113,7 +113,7 @@ def header(*names: str) -> None:
 
 
 def compare_with_peers(jobs: list[Job]) -> None:
-    header("job", "MB", "ms", "MiB", "fastest peer", "its ms", "its MiB", "speed-up", "wanted", "times `cat`")
+    header("job", "MB", "ms", "MiB", "peer", "its ms", "its MiB", "speed-up", "wanted", "times `cat`")
     for job in jobs:
         path = Path(input_named(job.input))
         files = list(path.iterdir()) if path.is_dir() else [path]
