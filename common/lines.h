@@ -25,7 +25,6 @@ input_next_mark(struct input *in)
 {
 	while (in->marks == 0) {
 		in->window += 64;
-		__builtin_prefetch(in->window + 1024);
 		in->marks = unusual64(in->window);
 	}
 	return in->window + first_bit(in->marks);

@@ -7,9 +7,8 @@
 struct origin {
 	struct buffer key;
 	struct span tags, source; /* within key */
-	struct span
-	    dropped;	 /* tags that are not shown still tell inputs apart */
-	uint64_t serial; /* differs whenever the key may */
+	struct span dropped;	  /* unshown tags, which tell inputs apart */
+	uint64_t serial;	  /* differs whenever the key may */
 };
 
 void origin_set(

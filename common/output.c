@@ -150,6 +150,12 @@ output_close(struct output *out)
 }
 
 bool
+output_writes_files(void)
+{
+	return S_ISREG(standard_stat.st_mode) || replace_is_pending();
+}
+
+bool
 output_overwrites(const struct stat *st)
 {
 	return S_ISREG(st->st_mode) &&

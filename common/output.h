@@ -36,6 +36,9 @@ void output_printf(struct output *, const char *, ...)
 void output_flush_standard(void);
 void output_close(struct output *);
 
+/* If not, no input can be overwritten. */
+bool output_writes_files(void);
+
 /* Whether reading this file would mean reading or losing our own result. */
 bool output_overwrites(const struct stat *);
 

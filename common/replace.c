@@ -142,6 +142,12 @@ replace_begin(const char *path)
 }
 
 bool
+replace_is_pending(void)
+{
+	return !SLIST_EMPTY(&pending);
+}
+
+bool
 replace_targets(const struct stat *st)
 {
 	for (struct replacement *r = SLIST_FIRST(&pending); r != NULL;

@@ -12,6 +12,8 @@
 /* Creates the temporary file for path and returns its name. */
 const char *replace_begin(const char *path);
 
+bool replace_is_pending(void);
+
 /* Whether this file is among those that would be replaced. */
 bool replace_targets(const struct stat *);
 

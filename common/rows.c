@@ -188,6 +188,7 @@ fits_default_order(struct rows *r, size_t layout)
 static bool
 take_first_row(struct rows *r, struct span line)
 {
+	/* With a tab in the row, a comma is part of a list. */
 	size_t count = span_has(span_trim(line), '\t') ? 2 : COUNT(separators);
 
 	for (size_t i = 0; i < count; i++) {

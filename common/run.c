@@ -23,18 +23,19 @@ run_options(const struct tool *tool, int argc, char **argv)
 }
 
 static void
-protect_operand(const char *path)
+protect_operands(void)
 {
 	struct stat st;
 
-	input_stat(path, &st);
+	for (int i = 0; i < arguments.count && output_writes_files(); i++)
+		input_stat(arguments.operands[i], &st);
 }
 
 void
 run_start(void)
 {
 	output_open_standard(arguments.output);
-	run_operands(protect_operand);
+	protect_operands();
 	progress_start(arguments.progress, arguments.operands, arguments.count);
 }
 
@@ -60,7 +61,7 @@ run_finish(void)
 	progress_finish();
 	if (diag_status() == 0) {
 		/* The data may have named more files since the start. */
-		run_operands(protect_operand);
+		protect_operands();
 		replace_commit();
 	}
 	return diag_status();

@@ -2,6 +2,7 @@
 
 BEGIN {
 	load()
+	Own_start = own_start(Column, Columns)
 	choose_axes()
 	choose_series()
 	for (row = 1; row <= Rows; row++)
@@ -76,7 +77,7 @@ function choose_axes(    list, i) {
 			Figures = 1
 		else if (X ~ /^(night|source|conf_file)$/)
 			for (i = 1; i <= Columns; i++)
-				if (!(Column[i] in Has_text) && !(Column[i] in IS_KEY) && i > own_start(Column, Columns))
+				if (!(Column[i] in Has_text) && !(Column[i] in IS_KEY) && i > Own_start)
 					Y[++Figures] = Column[i]
 	}
 	if (X == "" || !Figures)
@@ -89,17 +90,16 @@ function choose_axes(    list, i) {
 
 # Figures of different kinds never share an axis.  What else tells rows apart
 # tells series apart: the keys, and the tags in front of them.
-function choose_series(    i, name, start) {
+function choose_series(    i, name) {
 	Panel_column = first_of("unit metric")
 	if (Panel_column == X)
 		Panel_column = ""
 	if ((Labels = named("by", Label_column)))
 		return
-	start = own_start(Column, Columns)
 	for (i = 1; i <= Columns; i++) {
 		name = Column[i]
 		if (name in Varies && name != X && name != Panel_column && !follows_x(name) &&
-		    (name in IS_KEY || i < start || !start && name in Has_text))
+		    (name in IS_KEY || i < Own_start || !Own_start && name in Has_text))
 			Label_column[++Labels] = name
 	}
 }

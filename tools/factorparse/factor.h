@@ -24,13 +24,13 @@ struct chunk {
 	size_t first_value, count; /* within the factor's values */
 };
 
-/* It borrows the setting's text.  All zeros is ready for factor_parse(). */
 struct finding {
 	enum severity severity;
 	const char *format;
 	struct span message;
 };
 
+/* It borrows the setting's text.  All zeros is ready for factor_parse(). */
 struct factor {
 	const struct key *key;
 	enum reading reading;
@@ -63,8 +63,7 @@ chunks_below(const struct factor *f, uint64_t size)
 	size_t base = 0, left = f->chunk_count;
 	const struct chunk *chunk;
 
-	/* Halved while long, then counted: no jump that sizes would mispredict.
-	 */
+	/* Halved while long, then counted: no jump for sizes to foil. */
 	for (; left > 8; left -= left / 2)
 		base += left / 2 &
 		    -(size_t)(f->chunks[base + left / 2].threshold < size);

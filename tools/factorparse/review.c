@@ -20,7 +20,7 @@ review_value(
 	double number = value->number;
 	enum severity severity = WARNING;
 	const char *fault;
-	char where[64];
+	char where[64] = "";
 
 	if (is_kind(f, KEY_BANDWIDTH) && !(number > 0)) {
 		severity = ERROR;
@@ -37,7 +37,6 @@ review_value(
 			"again without negative coefficients";
 	else
 		return;
-	where[0] = '\0';
 	if (chunk > 0)
 		snprintf(where, sizeof(where), "chunk %zu, value %zu: ", chunk,
 		    position);

@@ -18,35 +18,35 @@ struct bins {
 
 /* No line grows faster than the size, and none falls. */
 static double
-least_expected(const struct curve *c, size_t i, const struct datum *before)
+least_expected(const struct curve *c, size_t i, const double *before)
 {
 	const struct datum *d = &c->data[i];
 
 	if (i == 0)
 		return d[1].y * d->x / d[1].x;
-	return fmin(before[0].y, i + 1 < c->count ? d[1].y : before[1].y);
+	return fmin(before[0], i + 1 < c->count ? d[1].y : before[1]);
 }
 
 void
 curve_drop_spikes(struct curve *c)
 {
 	const struct datum *d = c->data;
-	struct datum before[2]; /* the nearer first */
+	double before[2]; /* the nearer first */
 	size_t kept = 0;
 
 	if (c->count < 4)
 		return;
 	/* The first size is often slow for being first. */
-	before[0] = before[1] = d[2];
+	before[0] = before[1] = d[2].y;
 	for (size_t i = 0; i < c->count; i++) {
 		struct datum own = d[i];
 		double after = i + 1 < c->count ? d[i + 1].y : own.y;
 
-		if (own.y <= SPIKE * fmax(before[0].y, after) &&
+		if (own.y <= SPIKE * fmax(before[0], after) &&
 		    own.y >= least_expected(c, i, before) / SPIKE)
 			c->data[kept++] = own;
 		before[1] = before[0];
-		before[0] = own;
+		before[0] = own.y;
 	}
 	c->count = kept;
 }

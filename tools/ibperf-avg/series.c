@@ -105,7 +105,9 @@ figure_named(struct registry *r, struct label label)
 	label.source = r->origin.source;
 	settle_unit(r, &label, &figure);
 	label_encode(&r->key, &label);
-	buffer_add(&r->key, r->origin.dropped);
+	/* Only --skip needs the series of pooled tags kept apart. */
+	if (r->request->skip > 0)
+		buffer_add(&r->key, r->origin.dropped);
 	figure.subject = keymap_get(
 	    &r->subjects, buffer_span(&r->key), sizeof(struct subject), &fresh);
 	if (fresh)
