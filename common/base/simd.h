@@ -16,7 +16,7 @@
 #error "a little-endian machine is required"
 #endif
 
-enum { SIMD_PAD = 64 };
+enum { SIMD_PAD = 64, CACHE_LINE = 64 };
 
 /* gcc builds such a function twice, and the loader picks one for the CPU. */
 #ifndef HOT_LOOP

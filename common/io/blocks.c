@@ -1,4 +1,5 @@
 #include "io/blocks.h"
+#include "base/alloc.h"
 #include "io/descriptor.h"
 #include "io/output.h"
 
@@ -6,15 +7,17 @@ enum {
 	MARGIN = BLOCK_SIZE / 32 + 1024, /* in which its last line must end */
 	PAUSE_MAX = 512 * BLOCK_SIZE,
 	PIPE_PATIENCE_MS = 2,
+	HELD_MAX =
+	    3, /* blocks of one thread, which so can outrun a slower one */
 };
 
-struct lane {
+struct block {
 	struct buffer bytes;
-	struct input block;
+	struct input in;
 	struct feed feed;
-	struct output out;
 	void *state;
 	uint64_t ticket;
+	bool is_fetched, is_taken;
 };
 
 struct shift {
@@ -26,8 +29,7 @@ struct shift {
 	struct feed *feed;
 	const struct scanner *scanner;
 	void *state;
-	void *model; /* a copy of it for the threads to copy, as join changes it
-		      */
+	void *model; /* for the threads to copy, since join changes the state */
 	size_t size; /* of a block, but for its last line */
 	uint64_t start; /* in a file of block 0, in a pipe of the next one */
 	struct buffer carry; /* from a pipe, and in no block yet */
@@ -50,154 +52,174 @@ find_boundary(const struct shift *s, char *p)
 
 /* Each thread finds its own block of a file, and so reads alongside. */
 static bool
-fetch_from_file(struct shift *s, struct lane *lane)
+fetch_from_file(struct shift *s, struct block *b)
 {
-	bool is_first = lane->ticket == 0;
-	uint64_t offset = s->start + lane->ticket * s->size - !is_first;
-	char *bytes = lane->bytes.data, *last = bytes + s->size - is_first;
-	struct input *block = &lane->block;
+	bool is_first = b->ticket == 0;
+	uint64_t offset = s->start + b->ticket * s->size - !is_first;
+	char *bytes = input_aligned(s->in, offset, b->bytes.data);
 
 	if (!input_peek_at(s->in, offset, bytes,
 		s->size +
 		    (s->scanner->record_size > 0 ? 1 + SIMD_PAD : MARGIN)) ||
-	    (block->next = is_first ? bytes : find_boundary(s, bytes)) ==
-		NULL ||
-	    (block->end = find_boundary(s, last)) == NULL)
+	    (b->in.next = is_first ? bytes : find_boundary(s, bytes)) == NULL ||
+	    (b->in.end = find_boundary(s, bytes + s->size - is_first)) == NULL)
 		return false;
-	block->offset = offset + (uint64_t)(block->end - bytes);
+	b->in.offset = offset + (uint64_t)(b->in.end - bytes);
 	return true;
 }
 
 /* A pipe that keeps us waiting, or ends, is left to the ordinary reading. */
 static bool
-fetch_from_pipe(struct shift *s, struct lane *lane)
+fetch_from_pipe(struct shift *s, struct block *b)
 {
-	struct buffer *b = &lane->bytes;
-	size_t wanted = s->size + MARGIN;
+	size_t wanted = s->size + MARGIN, len = s->carry.len;
+	char *bytes;
 	ssize_t got;
 
-	buffer_set(b, buffer_span(&s->carry));
-	while (b->len < wanted && is_readable(s->in->fd, PIPE_PATIENCE_MS) &&
-	    (got = read_some(s->in->fd, b->data + b->len, wanted - b->len)) > 0)
-		b->len += (size_t)got;
-	lane->block.next = b->data;
-	lane->block.end =
-	    b->len < wanted ? NULL : find_boundary(s, b->data + s->size - 1);
-	if (lane->block.end == NULL) {
-		buffer_set(&s->carry, buffer_span(b));
-		return false;
-	}
-	buffer_set(&s->carry, span_between(lane->block.end, b->data + b->len));
-	b->len = (size_t)(lane->block.end - b->data);
-	lane->block.offset = s->start += b->len;
-	return true;
+	buffer_set(&b->bytes, buffer_span(&s->carry));
+	b->in.next = bytes = b->bytes.data;
+	while (len < wanted && is_readable(s->in->fd, PIPE_PATIENCE_MS) &&
+	    (got = read_some(s->in->fd, bytes + len, wanted - len)) > 0)
+		len += (size_t)got;
+	b->in.end = len < wanted ? NULL : find_boundary(s, bytes + s->size - 1);
+	b->bytes.len = b->in.end != NULL ? (size_t)(b->in.end - bytes) : 0;
+	buffer_set(&s->carry, span_between(bytes + b->bytes.len, bytes + len));
+	b->in.offset = s->start += b->bytes.len;
+	return b->in.end != NULL;
 }
 
 static bool
-fetch(struct shift *s, struct lane *lane)
+fetch(struct shift *s, struct block *b)
 {
 	bool fetched;
 
 	if (s->in->regular)
-		return fetch_from_file(s, lane);
-	turn_wait(&s->read, lane->ticket);
-	fetched = !s->drained && fetch_from_pipe(s, lane);
+		return fetch_from_file(s, b);
+	turn_wait(&s->read, b->ticket);
+	fetched = !s->drained && fetch_from_pipe(s, b);
 	s->drained = !fetched;
 	turn_pass(&s->read);
 	return fetched;
 }
 
 static void
-try_block(const struct shift *s, struct lane *lane)
+try_block(struct shift *s, struct block *b)
 {
-	struct input *block = &lane->block;
-	struct feed *feed = &lane->feed;
-
+	b->ticket = s->tickets++;
+	b->is_taken = false;
+	if (!(b->is_fetched = fetch(s, b)))
+		return;
 	if (s->scanner->record_size == 0)
-		memset(block->end, 0, SIMD_PAD);
-	block->window = NULL;
-	feed->state = FEED_TRIAL;
-	feed->seen = block->place.line = 0;
-	feed->stop = UINT64_MAX;
-	while (feed_wants(feed) && s->scanner->step(lane->state, block, feed))
+		memset(b->in.end, 0, SIMD_PAD);
+	b->in.window = NULL;
+	b->feed.state = FEED_TRIAL;
+	b->feed.seen = b->in.place.line = 0;
+	b->feed.stop = UINT64_MAX;
+	while (feed_wants(&b->feed) &&
+	    s->scanner->step(b->state, &b->in, &b->feed))
 		continue;
 }
 
 /* False if the block must be read again. */
 static bool
-take(struct shift *s, struct lane *lane)
+take(struct shift *s, struct block *b)
 {
-	struct feed *whole = s->feed, *part = &lane->feed;
+	struct feed *whole = s->feed, *part = &b->feed;
 
 	if (part->state == FEED_SPOILT ||
 	    part->seen >= whole->stop - whole->seen ||
-	    (s->scanner->join != NULL &&
-		!s->scanner->join(s->state, lane->state)))
+	    (s->scanner->join != NULL && !s->scanner->join(s->state, b->state)))
 		return false;
 	feed_take(part, whole->seen, s->in->place.line);
 	whole->seen += part->seen;
-	s->in->place.line += lane->block.place.line;
-	input_reach(s->in, lane->block.offset);
+	s->in->place.line += b->in.place.line;
+	input_reach(s->in, b->in.offset);
 	return true;
 }
 
 static void
-open_lane(struct shift *s, struct lane *lane, unsigned number)
+take_in_turn(struct shift *s, struct block *b, struct output *share)
+{
+	turn_wait(&s->turns.take, share->ticket = b->ticket);
+	if (b->is_fetched && (s->stopping || !take(s, b))) {
+		s->stopping = true;
+		feed_drop(&b->feed);
+		buffer_add(&s->left, buffer_span(&b->bytes));
+	}
+	if (!b->is_fetched || s->feed->consumer->ended)
+		s->stopping = true;
+	feed_work(&b->feed, &s->turns, share);
+	b->is_taken = true;
+}
+
+static struct block *
+new_block(struct shift *s, unsigned lane)
 {
 	const struct batch *next = &s->feed->next;
+	struct block *b = xcalloc(1, sizeof(*b));
 
-	lane->block = (struct input){ .place = { s->in->place.file,
-					  .gate = &lane->feed.gate },
+	b->in = (struct input){ .place = { s->in->place.file,
+				    .gate = &b->feed.gate },
 		.seen_text = true,
 		.ended = true,
 		.tentative = true };
-	lane->state = s->scanner->fork != NULL ?
-	    s->scanner->fork(s->model, &lane->block) :
+	b->state = s->scanner->fork != NULL ?
+	    s->scanner->fork(s->model, &b->in) :
 	    s->state;
-	buffer_room(&lane->bytes, s->size + MARGIN);
-	feed_open(&lane->feed, s->feed->consumer, next->file, next->operand);
-	feed_set_origin(&lane->feed, next->origin.tags, next->origin.source,
+	buffer_room(&b->bytes, s->size + MARGIN + CACHE_LINE);
+	feed_open(&b->feed, s->feed->consumer, next->file, next->operand);
+	feed_set_origin(&b->feed, next->origin.tags, next->origin.source,
 	    next->origin.dropped);
-	lane->feed.next.starts = false;
-	lane->feed.skip = 0;
-	lane->feed.lane = number;
-	output_open_share(&lane->out, s->feed->consumer->out, &s->turns.write);
+	b->feed.next.starts = false;
+	b->feed.skip = 0;
+	b->feed.lane = lane;
+	return b;
 }
 
 static void
-close_lane(const struct shift *s, struct lane *lane)
+free_block(const struct shift *s, struct block *b)
 {
 	if (s->scanner->fork != NULL)
-		s->scanner->free(lane->state);
-	buffer_free(&lane->bytes);
-	feed_free(&lane->feed);
-	output_close(&lane->out);
+		s->scanner->free(b->state);
+	buffer_free(&b->bytes);
+	feed_free(&b->feed);
+	free(b);
 }
 
-/* A thread makes its own lane, so that no two write to one line of cache. */
+static bool
+must_wait(struct shift *s, const struct block *b)
+{
+	return (b->is_taken ? s->turns.write.ticket : s->turns.take.ticket) !=
+	    b->ticket;
+}
+
+/* A thread whose oldest block must wait for its turn reads another one. */
 static void
-work(void *context, unsigned number)
+work(void *context, unsigned lane)
 {
 	struct shift *s = context;
-	struct lane lane = { 0 };
-	bool good = true;
+	struct block *blocks[HELD_MAX], *oldest;
+	struct output share;
+	size_t held = 0;
 
-	open_lane(s, &lane, number);
-	while (good && !s->stopping) {
-		lane.out.ticket = lane.ticket = s->tickets++;
-		if ((good = fetch(s, &lane)))
-			try_block(s, &lane);
-		turn_wait(&s->turns.take, lane.ticket);
-		if (good && (s->stopping || !take(s, &lane))) {
-			good = false;
-			feed_drop(&lane.feed);
-			buffer_add(&s->left, buffer_span(&lane.bytes));
+	for (size_t i = 0; i < HELD_MAX; i++)
+		blocks[i] = new_block(s, lane);
+	output_open_share(&share, s->feed->consumer->out, &s->turns.write);
+	while (oldest = blocks[0], held > 0 || !s->stopping)
+		if (held == 0 ||
+		    (held < HELD_MAX && must_wait(s, oldest) && !s->stopping))
+			try_block(s, blocks[held++]);
+		else if (!oldest->is_taken)
+			take_in_turn(s, oldest, &share);
+		else {
+			output_pass_turn(&share);
+			/* It is used next, while it is in the cache. */
+			memmove(blocks, blocks + 1, --held * sizeof(oldest));
+			blocks[held] = oldest;
 		}
-		if (!good || s->feed->consumer->ended)
-			s->stopping = true;
-		feed_pass_turns(&lane.feed, &s->turns, &lane.out);
-	}
-	close_lane(s, &lane);
+	for (size_t i = 0; i < HELD_MAX; i++)
+		free_block(s, blocks[i]);
+	output_close(&share);
 }
 
 /* Sets the input to go on after the last block that was taken. */

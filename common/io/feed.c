@@ -68,16 +68,13 @@ feed_drop(struct feed *feed)
 }
 
 void
-feed_pass_turns(struct feed *feed, struct turns *turns, struct output *share)
+feed_work(struct feed *feed, struct turns *turns, struct output *share)
 {
 	/* What was written in this turn, such as the header, comes first. */
 	if (feed->consumer->work != NULL)
 		output_flush(feed->consumer->out);
 	turn_pass(&turns->take);
 	work_and_clear(feed, share);
-	turn_wait(&turns->write, share->ticket);
-	output_flush(share);
-	turn_pass(&turns->write);
 }
 
 static bool

@@ -146,7 +146,7 @@ void feed_free(struct feed *);
 void feed_take(struct feed *, uint64_t records_before, uint64_t lines_before);
 void feed_drop(struct feed *);
 
-/* Passes that turn, lets the consumer work, and writes in the other turn. */
-void feed_pass_turns(struct feed *, struct turns *, struct output *share);
+/* Passes that turn, and lets the consumer work into a share of the output. */
+void feed_work(struct feed *, struct turns *, struct output *share);
 
 #endif

@@ -73,7 +73,8 @@ work(void *context, unsigned number)
 			feed_take(feed, 0, 0);
 			diag_report_repeats();
 		}
-		feed_pass_turns(feed, &s->turns, &out);
+		feed_work(feed, &s->turns, &out);
+		output_pass_turn(&out);
 	}
 	output_close(&out);
 	free_lane(&lane);

@@ -69,12 +69,14 @@ static void
 make_room(struct input *in)
 {
 	size_t len = input_unread(in).len;
+	size_t at = (size_t)(in->next - in->buffer.data);
 
-	if (len > 0 && in->next != in->buffer.data)
-		memmove(in->buffer.data, in->next, len);
 	in->buffer.len = len;
-	in->end = buffer_room(&in->buffer, READ_SIZE);
-	in->next = in->buffer.data;
+	buffer_room(&in->buffer, CACHE_LINE + READ_SIZE);
+	in->next = input_aligned(in, in->offset - len, in->buffer.data);
+	if (in->next != in->buffer.data + at)
+		memmove(in->next, in->buffer.data + at, len);
+	in->end = in->next + len;
 }
 
 void

@@ -69,6 +69,13 @@ input_sync(const struct input *in)
 	return gate_opens(&in->place);
 }
 
+/* Where from p on the kernel copies the bytes at this offset fastest. */
+static inline char *
+input_aligned(const struct input *in, uint64_t offset, char *p)
+{
+	return p + ((uint64_t)in->origin + offset - (uintptr_t)p) % CACHE_LINE;
+}
+
 /* For a reader's message about another line than the latest; 0 is none. */
 static inline struct place
 input_place(const struct input *in, uint64_t line)

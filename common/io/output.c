@@ -184,6 +184,14 @@ output_flush(struct output *out)
 }
 
 void
+output_pass_turn(struct output *share)
+{
+	turn_wait(share->turn, share->ticket);
+	output_flush(share);
+	turn_pass(share->turn);
+}
+
+void
 output_close(struct output *out)
 {
 	output_flush(out);

@@ -26,8 +26,7 @@ struct output {
 	uint64_t ticket;
 };
 
-/* Standard output if path is NULL or "-".  A file is replaced; see replace.h.
- */
+/* Standard output for NULL or "-".  A file is replaced; see replace.h. */
 void output_open(struct output *, const char *path);
 
 /* A file that holds no descriptor, so that there can be any number. */
@@ -35,6 +34,9 @@ void output_open_file(struct output *, const char *path, size_t buffer_size);
 
 void output_open_share(
     struct output *, const struct output *whole, struct turn *);
+
+/* Writes a share in its ticket's turn, and passes that. */
+void output_pass_turn(struct output *share);
 
 char *output_spill(struct output *, char *cursor)
     __attribute__((returns_nonnull));
