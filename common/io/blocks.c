@@ -244,14 +244,15 @@ static void
 run_shift(struct input *in, struct feed *feed, const struct scanner *scanner,
     void *state)
 {
-	size_t unit = scanner->record_size > 0 ? scanner->record_size : 1;
+	size_t unit = scanner->record_size;
 	struct shift s = { .turns = { FIRST_TURN, FIRST_TURN },
 		.read = FIRST_TURN,
 		.in = in,
 		.feed = feed,
 		.scanner = scanner,
 		.state = state,
-		.size = BLOCK_SIZE / unit * unit,
+		/* Binary records take little room beside their block. */
+		.size = unit > 0 ? 2 * BLOCK_SIZE / unit * unit : BLOCK_SIZE,
 		.start = input_tell(in) };
 
 	if (scanner->fork != NULL &&

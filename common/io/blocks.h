@@ -13,7 +13,7 @@
 
 /* The tests make it tiny, so that every seam is tried. */
 #ifndef BLOCK_SIZE
-#define BLOCK_SIZE (128 << 10)
+#define BLOCK_SIZE (256 << 10)
 #endif
 
 enum { WORTH_THREADS = 8 * BLOCK_SIZE };

@@ -27,15 +27,16 @@ magic_is_next(struct input *in, unsigned byte)
 static bool
 is_ordinary(const struct branch *b)
 {
-	return (int64_t)b->index >= 0 && b->target != EIGHT_TIMES(HEAD_BYTE) &&
-	    type_is_known(b->type);
+	return __builtin_expect((int64_t)b->index >= 0 &&
+		b->target != EIGHT_TIMES(HEAD_BYTE) && type_is_known(b->type),
+	    1);
 }
 
 /* Here the gap is part of the direction, and any value above 0 is taken. */
 static void
 settle_direction(struct branch *b)
 {
-	if ((b->taken >> 1 | b->gap) != 0) {
+	if (__builtin_expect((b->taken >> 1 | b->gap) != 0, 0)) {
 		b->taken = true;
 		b->gap = 0;
 	}

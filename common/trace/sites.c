@@ -7,7 +7,7 @@
 #include "trace/pages.h"
 
 enum {
-	FIRST_BITS = 12,
+	FIRST_BITS = 16,
 	SPARSE_BITS = 20, /* up to here, room is traded for few collisions */
 };
 
