@@ -14,7 +14,7 @@ enum {
 };
 
 struct parser {
-	const struct usage *usage;
+	const struct tool *tool;
 	struct option_spec specs[OPTIONS_MAX + 1]; /* the tool's come first */
 	bool given[OPTIONS_MAX];
 	size_t count;
@@ -42,14 +42,14 @@ synopsis(char *text, const struct option_spec *spec, const char *no_letter)
 static void
 print_help(const struct parser *p, struct output *out)
 {
-	const struct usage *usage = p->usage;
+	const struct tool *tool = p->tool;
 	const char *lead = "As in runfilters(7):";
 	size_t column = strlen(lead), i;
 	char text[SYNOPSIS_SIZE];
 
 	output_printf(out, "usage: %s [OPTION]... %s\n%s\n", getprogname(),
-	    usage->operands != NULL ? usage->operands : "[FILE]...",
-	    usage->purpose);
+	    tool->operands != NULL ? tool->operands : "[FILE]...",
+	    tool->purpose);
 	for (i = 0; p->specs[i].help != NULL; i++)
 		output_printf(out, "  %-24s %s\n",
 		    synopsis(text, &p->specs[i], "    "), p->specs[i].help);
@@ -63,8 +63,8 @@ print_help(const struct parser *p, struct output *out)
 		}
 		output_printf(out, "  %s", text);
 	}
-	output_printf(out, "\nExamples:\n  %s\n  %s\n", usage->examples[0],
-	    usage->examples[1]);
+	output_printf(out, "\nExamples:\n  %s\n  %s\n", tool->examples[0],
+	    tool->examples[1]);
 }
 
 static void
@@ -172,7 +172,7 @@ check_mode(const struct parser *p)
 				    chosen->name, p->specs[i].name);
 			chosen = &p->specs[i];
 		}
-	mode = chosen != NULL ? chosen->selects : p->usage->mode;
+	mode = chosen != NULL ? chosen->selects : p->tool->mode;
 	for (size_t i = 0; i < p->count; i++)
 		if (p->given[i] && !heeds(mode, &p->specs[i]))
 			refuse_ignored(p, &p->specs[i], chosen);
@@ -187,17 +187,18 @@ add_specs(struct parser *p, const struct option_spec *specs)
 }
 
 const struct mode *
-options_parse(const struct usage *usage, int argc, char **argv)
+options_parse(const struct tool *tool, const struct option_spec *own,
+    const struct option_spec *shared, int argc, char **argv)
 {
-	struct parser p = { .usage = usage };
+	struct parser p = { .tool = tool };
 	const struct option_spec informing[] = {
 		{ "help", 'h', .parse = inform, .into = &p },
 		{ "version", .parse = inform, .into = &p },
 		{ 0 },
 	};
 
-	add_specs(&p, usage->own);
-	add_specs(&p, usage->shared);
+	add_specs(&p, own);
+	add_specs(&p, shared);
 	add_specs(&p, informing);
 	read_options(&p, argc, argv);
 	return check_mode(&p);

@@ -20,18 +20,11 @@ struct option_spec {
 	void *into;
 };
 
-struct usage {
-	const char *purpose;
-	const char *operands; /* NULL is [FILE]... */
-	const char *examples[2];
-	/* Each up to one without a name.
-	 */
-	const struct option_spec *own, *shared;
-	const struct mode *mode; /* by default */
-};
-
-/* Returns the mode, with optind at the operands; or exits. */
-const struct mode *options_parse(const struct usage *, int argc, char **argv);
+/* Each list ends without a name.  Returns the mode, with optind set; or exits.
+ */
+const struct mode *options_parse(const struct tool *,
+    const struct option_spec *own, const struct option_spec *shared, int argc,
+    char **argv);
 
 /* The position of value among the choices, which '|' separates. */
 unsigned option_choice(

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "cli/run.h"
 #include "io/descriptor.h"
 #include "io/files.h"
@@ -69,11 +70,7 @@ run_options(
 			shared[count++] = all[i];
 	run->consumer.jobs = crew_default_size();
 	run->consumer.count = UINT64_MAX;
-	run->mode =
-	    options_parse(&(struct usage){ tool->purpose, tool->operands,
-			      { tool->examples[0], tool->examples[1] }, own,
-			      shared, tool->mode },
-		argc, argv);
+	run->mode = options_parse(tool, own, shared, argc, argv);
 	if (csv && tsv)
 		usage_error("--csv and --tsv exclude each other");
 	if (run->output != NULL && run->output[0] == '\0')
@@ -138,7 +135,7 @@ static void
 mode_take(struct run *run, struct batch *batch)
 {
 	if (batch->count > 0 && run->mode->take != NULL)
-		run->mode->take(run->state, batch);
+		run->mode->take(run, batch);
 	if (batch->count > 0 && run->mode->print != NULL)
 		table_write_header(&run->table);
 }
@@ -161,9 +158,9 @@ work(
 	struct table table = table_share(&run->table, out);
 
 	if (run->mode->print != NULL)
-		run->mode->print(run->state, batch, &table);
+		run->mode->print(run, batch, &table);
 	else if (run->mode->tally != NULL)
-		run->mode->tally(run->state, batch, lane);
+		run->mode->tally(run, batch, lane);
 }
 
 void
@@ -210,14 +207,17 @@ run_mode(struct run *run)
 	table_open(&run->table, &run->out, &run->style, mode->layout);
 	output_open(&run->out, run->output);
 	protect_operands(run);
-	run->state = mode->open != NULL ? mode->open(run) : run->settings;
+	run->state = xcalloc(mode->state_size, 1);
+	if (mode->open != NULL)
+		mode->open(run);
 	progress_start(&run->progress, run->show_progress, run->operands,
 	    run->operand_count);
 	read_operands(run);
 	if (run->tool->finish != NULL)
 		run->tool->finish(run);
 	if (mode->close != NULL)
-		mode->close(run->state);
+		mode->close(run);
+	free(run->state);
 	table_close(&run->table);
 	tags_free(&run->style.tags);
 	diag_report_repeats();

@@ -1,29 +1,10 @@
-/* The driver, which joins a tool's reader to the mode that the options choose.
- */
+/* The driver, which joins a tool's reader to the mode that was chosen. */
 #ifndef RUN_H
 #define RUN_H
 
 #include "cli/options.h"
 #include "io/input.h"
 #include "io/progress.h"
-
-struct tool {
-	const char *purpose;
-	const char *operands; /* for --help; NULL is [FILE]... */
-	const char *examples[2];
-	const struct mode *mode; /* by default */
-	bool csv;		 /* by default */
-	unsigned lacks;		 /* traits that no mode has */
-	int failure_status;	 /* 0 is 1 */
-
-	/* On any thread: it only reads the settings, and may use the tags. */
-	void (*read)(struct run *, struct input *, struct feed *);
-
-	/* Unless NULL, in order: before the mode, after an input, after all. */
-	void (*select)(struct run *, struct batch *);
-	void (*finish_input)(struct run *, const struct input *);
-	void (*finish)(struct run *);
-};
 
 /* main() zeroes it and sets the first two. */
 struct run {
@@ -35,8 +16,7 @@ struct run {
 	char *const *operands;
 	size_t operand_count;
 	const char *output;
-	bool
-	    reader_opens; /* it gets operands unopened, to read several files */
+	bool reader_opens; /* it gets the operands unopened */
 	bool keep_going, show_progress;
 	struct table_style style;
 	struct consumer consumer; /* jobs, skip and count */

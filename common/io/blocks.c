@@ -17,7 +17,7 @@ struct block {
 	struct feed feed;
 	void *state;
 	uint64_t ticket;
-	bool is_fetched, is_taken;
+	enum { FREE, UNFETCHED, TRIED, TAKEN } stage;
 };
 
 struct shift {
@@ -106,8 +106,7 @@ static void
 try_block(struct shift *s, struct block *b)
 {
 	b->ticket = s->tickets++;
-	b->is_taken = false;
-	if (!(b->is_fetched = fetch(s, b)))
+	if ((b->stage = fetch(s, b) ? TRIED : UNFETCHED) == UNFETCHED)
 		return;
 	if (s->scanner->record_size == 0)
 		memset(b->in.end, 0, SIMD_PAD);
@@ -141,15 +140,15 @@ static void
 take_in_turn(struct shift *s, struct block *b, struct output *share)
 {
 	turn_wait(&s->turns.take, share->ticket = b->ticket);
-	if (b->is_fetched && (s->stopping || !take(s, b))) {
+	if (b->stage == TRIED && (s->stopping || !take(s, b))) {
 		s->stopping = true;
 		feed_drop(&b->feed);
 		buffer_add(&s->left, buffer_span(&b->bytes));
 	}
-	if (!b->is_fetched || s->feed->consumer->ended)
+	if (b->stage == UNFETCHED || s->feed->consumer->ended)
 		s->stopping = true;
 	feed_work(&b->feed, &s->turns, share);
-	b->is_taken = true;
+	b->stage = TAKEN;
 }
 
 static struct block *
@@ -189,36 +188,40 @@ free_block(const struct shift *s, struct block *b)
 static bool
 must_wait(struct shift *s, const struct block *b)
 {
-	return (b->is_taken ? s->turns.write.ticket : s->turns.take.ticket) !=
-	    b->ticket;
+	return b->ticket !=
+	    (b->stage == TAKEN ? s->turns.write.ticket : s->turns.take.ticket);
 }
 
-/* A thread whose oldest block must wait for its turn reads another one. */
+/* While its older block must wait, a thread reads one more: cores differ. */
 static void
 work(void *context, unsigned lane)
 {
 	struct shift *s = context;
-	struct block *blocks[HELD_MAX], *oldest;
+	struct block *older = new_block(s, lane), *newer = new_block(s, lane);
 	struct output share;
-	size_t held = 0;
 
-	for (size_t i = 0; i < HELD_MAX; i++)
-		blocks[i] = new_block(s, lane);
 	output_open_share(&share, s->feed->consumer->out, &s->turns.write);
-	while (oldest = blocks[0], held > 0 || !s->stopping)
-		if (held == 0 ||
-		    (held < HELD_MAX && must_wait(s, oldest) && !s->stopping))
-			try_block(s, blocks[held++]);
-		else if (!oldest->is_taken)
-			take_in_turn(s, oldest, &share);
+	while (older->stage != FREE || !s->stopping) {
+		struct block *other = newer;
+
+		if (older->stage == FREE)
+			try_block(s, older);
+		else if (newer->stage == FREE && must_wait(s, older) &&
+		    !s->stopping)
+			try_block(s, newer);
+		else if (older->stage != TAKEN)
+			take_in_turn(s, older, &share);
 		else {
 			output_pass_turn(&share);
-			/* It is used next, while it is in the cache. */
-			memmove(blocks, blocks + 1, --held * sizeof(oldest));
-			blocks[held] = oldest;
+			older->stage = FREE;
+			if (other->stage != FREE) {
+				newer = older;
+				older = other;
+			}
 		}
-	for (size_t i = 0; i < HELD_MAX; i++)
-		free_block(s, blocks[i]);
+	}
+	free_block(s, older);
+	free_block(s, newer);
 	output_close(&share);
 }
 

@@ -89,9 +89,9 @@ format_row(char *p, const struct branch_printer *printer,
 }
 
 HOT_LOOP void
-print_branches(const void *state, const struct batch *batch, struct table *t)
+print_branches(const struct branch_printer *printer, const struct batch *batch,
+    struct table *t)
 {
-	const struct branch_printer *printer = state;
 	const struct branch *b = batch->records, *end = b + batch->count;
 	const struct span tags = batch->origin.tags;
 	const char separator = t->separator;

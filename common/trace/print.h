@@ -24,7 +24,8 @@ void parse_address_style(void *style, const char *value);
 
 void branch_printer_init(
     struct branch_printer *, enum address_style, char separator);
-void print_branches(const void *printer, const struct batch *, struct table *);
+void print_branches(
+    const struct branch_printer *, const struct batch *, struct table *);
 
 static inline char *
 format_address(char *out, uint64_t address, enum address_style style)

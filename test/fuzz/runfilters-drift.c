@@ -12,11 +12,11 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct drift drift = { .only = size % (EVERY_MOVE + 1),
 		.job = "job",
 		.peers = mode == &peers_mode ? "series" : NULL };
+	struct run run = { &(struct tool){ .read = read_table }, &drift,
+		.mode = mode };
 
-	fuzz_run(data, size,
-	    &(struct run){ .tool = &(struct tool){ .read = read_table },
-		.settings = &drift,
-		.mode = mode });
+	drift.table = &run.table;
+	fuzz_run(data, size, &run);
 	drift_free(&drift);
 	return 0;
 }

@@ -7,27 +7,15 @@
 enum { PREFETCH_DISTANCE = 16 };
 
 struct profile {
-	struct table *table;
-	enum address_style addresses;
 	struct groups groups;
 	struct sites sites;
 	struct targets left; /* targets that a site had before its last */
 };
 
-static void *
-open_profile(struct run *run)
-{
-	struct profile *p = xcalloc(1, sizeof(*p));
-
-	p->table = &run->table;
-	p->addresses = ((struct settings *)run->settings)->addresses;
-	return p;
-}
-
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct profile *p = state;
+	struct profile *p = run->state;
 
 	sites_follow(&p->sites, batch, group_of(&p->groups, batch->origin.tags),
 	    &p->left);
@@ -62,13 +50,14 @@ count_other_targets(const struct profile *p)
 }
 
 static void
-write_site(
-    const struct profile *profile, const struct site *site, uint32_t targets)
+write_site(struct run *run, const struct site *site, uint32_t targets)
 {
-	struct table *t = profile->table;
+	const struct settings *settings = run->settings;
+	const struct profile *profile = run->state;
+	struct table *t = &run->table;
 	char *p = row_begin(t, profile->groups.tags[site->group]);
 
-	p = cell_address(t, p, site->pc, profile->addresses);
+	p = cell_address(t, p, site->pc, settings->addresses);
 	p = cell_word(t, p, type_name(site->type));
 	p = cell_uint(t, p, site->executions);
 	p = cell_uint(t, p, site->taken);
@@ -80,9 +69,9 @@ write_site(
 }
 
 static void
-close_profile(void *state)
+close_profile(struct run *run)
 {
-	struct profile *p = state;
+	struct profile *p = run->state;
 	struct site *sites = p->sites.at;
 	struct keyed *order = sites_by_pc(&p->sites);
 	uint32_t *other_targets = count_other_targets(p);
@@ -100,7 +89,7 @@ close_profile(void *state)
 			__builtin_prefetch(
 			    &sites[order[i + PREFETCH_DISTANCE].index]);
 		for (; i < stop; i++)
-			write_site(p, &sites[order[i].index],
+			write_site(run, &sites[order[i].index],
 			    other_targets[order[i].index] + 1);
 	}
 	free(order);
@@ -108,9 +97,9 @@ close_profile(void *state)
 	targets_free(&p->left);
 	sites_free(&p->sites);
 	groups_free(&p->groups);
-	free(p);
 }
 
 const struct mode by_pc_mode = { &branch_sites_layout,
-	SELECTS | PRINTS_ADDRESSES | NEEDS_ORDER, .open = open_profile,
-	.take = take, .close = close_profile };
+	SELECTS | PRINTS_ADDRESSES | NEEDS_ORDER,
+	.state_size = sizeof(struct profile), .take = take,
+	.close = close_profile };

@@ -18,8 +18,6 @@ struct sighting {
 };
 
 struct check {
-	struct table *table;
-	const struct settings *settings;
 	struct groups groups;
 	struct sites pcs;
 	struct course *courses;	    /* by group */
@@ -29,28 +27,19 @@ struct check {
 	uint64_t notes;
 };
 
-static void *
-open_check(struct run *run)
-{
-	struct check *c = xcalloc(1, sizeof(*c));
-
-	c->table = &run->table;
-	c->settings = run->settings;
-	return c;
-}
-
 static inline __attribute__((always_inline)) void
-write_finding(struct check *c, const struct branch *b, struct span tags,
+write_finding(struct run *run, const struct branch *b, struct span tags,
     bool error, const char *kind)
 {
-	struct table *t = c->table;
+	const struct settings *s = run->settings;
+	struct table *t = &run->table;
 	char *p = cell_uint(t, row_begin(t, tags), b->index);
 
-	p = cell_address(t, p, b->pc, c->settings->addresses);
-	p = error || c->settings->strict ? cell_word(t, p, "error") :
-					   cell_word(t, p, "note");
+	p = cell_address(t, p, b->pc, s->addresses);
+	p = error || s->strict ? cell_word(t, p, "error") :
+				 cell_word(t, p, "note");
 	row_end(t, cell_word(t, p, kind));
-	c->notes += !error;
+	((struct check *)run->state)->notes += !error;
 }
 
 static struct course *
@@ -68,9 +57,9 @@ course_of(struct check *c, const struct batch *batch, uint32_t group)
 }
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct check *c = state;
+	struct check *c = run->state;
 	struct span tags = batch->origin.tags;
 	uint32_t group = group_of(&c->groups, tags), numbers[BATCH_MAX];
 	struct course *kept = course_of(c, batch, group), course = *kept;
@@ -83,13 +72,13 @@ take(void *state, struct batch *batch)
 		struct sighting *last = &c->sightings[numbers[i]];
 
 		if (!type_is_known(b->type))
-			write_finding(c, b, tags, true, "unknown_type");
+			write_finding(run, b, tags, true, "unknown_type");
 		if (b->pc < course.least_pc)
-			write_finding(c, b, tags, false, "backward_pc");
+			write_finding(run, b, tags, false, "backward_pc");
 		if (b->index != course.next_index)
-			write_finding(c, b, tags, false, "index_gap");
+			write_finding(run, b, tags, false, "index_gap");
 		if (last->type != b->type && last->trace == course.trace)
-			write_finding(c, b, tags, false, "type_change");
+			write_finding(run, b, tags, false, "type_change");
 		*last = (struct sighting){ course.trace, b->type };
 		course.next_index = b->index + 1;
 		course.least_pc ^=
@@ -99,20 +88,19 @@ take(void *state, struct batch *batch)
 }
 
 static void
-close_check(void *state)
+close_check(struct run *run)
 {
-	struct check *c = state;
+	struct check *c = run->state;
 
-	if (c->settings->strict && c->notes > 0)
+	if (((struct settings *)run->settings)->strict && c->notes > 0)
 		damage(NULL, "%" PRIu64 " finding%s under --strict", c->notes,
 		    c->notes == 1 ? "" : "s");
 	groups_free(&c->groups);
 	sites_free(&c->pcs);
 	free(c->courses);
 	free(c->sightings);
-	free(c);
 }
 
 const struct mode check_mode = { &branch_findings_layout,
-	PRINTS_ADDRESSES | JUDGES, .open = open_check, .take = take,
-	.close = close_check };
+	PRINTS_ADDRESSES | JUDGES, .state_size = sizeof(struct check),
+	.take = take, .close = close_check };

@@ -10,30 +10,29 @@ write_magic(struct output *out, int byte)
 	output_write(out, (struct span){ magic, sizeof(magic) });
 }
 
-static void *
+static void
 open_encode(struct run *run)
 {
 	refuse_terminal(&run->out);
 	write_magic(&run->out, HEAD_BYTE);
-	return &run->out;
 }
 
 static void
-take(void *out, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
 	struct branch *branches = batch->records;
 
 	for (size_t i = 0; i < batch->count; i++)
 		branches[i].gap = 0;
-	output_write(out,
+	output_write(&run->out,
 	    (struct span){
 		batch->records, batch->count * sizeof(struct branch) });
 }
 
 static void
-close_encode(void *out)
+close_encode(struct run *run)
 {
-	write_magic(out, TAIL_BYTE);
+	write_magic(&run->out, TAIL_BYTE);
 }
 
 const struct mode encode_nemu_mode = { .traits = SELECTS,

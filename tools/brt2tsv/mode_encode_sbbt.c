@@ -65,14 +65,13 @@ write_header(struct output *out, struct sbbt_header header)
 	output_write(out, (struct span){ (char *)&header, sizeof(header) });
 }
 
-static void *
+static void
 open_encoder(struct run *run)
 {
-	struct encoder *e;
+	struct encoder *e = run->state;
 	int fd = run->out.fd;
 
 	refuse_terminal(&run->out);
-	e = xcalloc(1, sizeof(*e));
 	e->out = &run->out;
 	e->header = (struct sbbt_header){ .magic = SBBT_MAGIC };
 	/* The file for -o is ours alone, so nothing needs it appended to. */
@@ -84,7 +83,6 @@ open_encoder(struct run *run)
 	else /* until the end, the file shows itself to be cut */
 		write_header(e->out,
 		    (struct sbbt_header){ SBBT_MAGIC, UINT64_MAX, UINT64_MAX });
-	return e;
 }
 
 static bool
@@ -122,9 +120,9 @@ encode(struct encoder *e, const struct branch *b)
 }
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct encoder *e = state;
+	struct encoder *e = run->state;
 	const struct branch *b = batch->records;
 	struct sbbt_record records[BATCH_MAX];
 	size_t count = 0;
@@ -180,21 +178,21 @@ rewrite_header(struct encoder *e)
 }
 
 static void
-close_encoder(void *state)
+close_encoder(struct run *run)
 {
-	struct encoder *e = state;
+	struct encoder *e = run->state;
 
 	encode_sbbt_ends_input(e, 0); /* in case refuse() cut one short */
 	if (e->spool != NULL)
 		copy_spool(e);
 	else
 		rewrite_header(e);
-	free(e);
 }
 
 const struct mode encode_sbbt_mode = { .traits = SELECTS | IGNORES_INDEXES |
 	    NEEDS_ORDER,
 	.lacks = TABLE_TRAIT | DIGITS_TRAIT,
+	.state_size = sizeof(struct encoder),
 	.open = open_encoder,
 	.take = take,
 	.close = close_encoder };

@@ -1,30 +1,20 @@
 /* --report: the statistics table of the original parser, BRTParser. */
 #include <inttypes.h>
+#include <stdlib.h>
 
-#include "base/alloc.h"
 #include "groups.h"
 #include "modes.h"
 #include "totals.h"
 
 struct report {
-	struct output *out;
 	struct groups groups;
 	struct sites sites;
 };
 
-static void *
-open_report(struct run *run)
-{
-	struct report *r = xcalloc(1, sizeof(*r));
-
-	r->out = &run->out;
-	return r;
-}
-
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct report *r = state;
+	struct report *r = run->state;
 
 	if (group_of(&r->groups, batch->origin.tags) > 0)
 		fatal(NULL,
@@ -55,10 +45,10 @@ write_cells(struct output *out, size_t index, const char *name,
 }
 
 static void
-close_report(void *state)
+close_report(struct run *run)
 {
-	struct report *r = state;
-	struct output *out = r->out;
+	struct report *r = run->state;
+	struct output *out = &run->out;
 	struct keymap totals = { 0 };
 	struct total *total, all = { 0 };
 	uint64_t returns = 0, calls = 0;
@@ -86,12 +76,11 @@ close_report(void *state)
 	keymap_free(&totals);
 	sites_free(&r->sites);
 	groups_free(&r->groups);
-	free(r);
 }
 
 const struct mode report_mode = { .traits = SELECTS | IGNORES_INDEXES |
 	    IGNORES_TARGETS,
 	.lacks = TABLE_TRAIT | DIGITS_TRAIT,
-	.open = open_report,
+	.state_size = sizeof(struct report),
 	.take = take,
 	.close = close_report };

@@ -1,16 +1,20 @@
 /* The default: a row for each branch. */
-#include "base/alloc.h"
 #include "modes.h"
 
-static void *
+static void
 open_rows(struct run *run)
 {
-	const struct settings *settings = run->settings;
-	struct branch_printer *printer = xcalloc(1, sizeof(*printer));
+	const struct settings *s = run->settings;
 
-	branch_printer_init(printer, settings->addresses, run->table.separator);
-	return printer;
+	branch_printer_init(run->state, s->addresses, run->table.separator);
+}
+
+static void
+print(const struct run *run, const struct batch *batch, struct table *t)
+{
+	print_branches(run->state, batch, t);
 }
 
 const struct mode rows_mode = { &branches_layout, SELECTS | PRINTS_ADDRESSES,
-	.open = open_rows, .print = print_branches, .close = free };
+	.state_size = sizeof(struct branch_printer), .open = open_rows,
+	.print = print };

@@ -1,51 +1,38 @@
 /* --stats: a row for each type.  Each thread counts for itself. */
-#include "base/alloc.h"
 #include "groups.h"
 #include "modes.h"
 #include "totals.h"
 
 struct counting {
-	struct table *table;
 	struct groups groups;
-	unsigned lanes;
-	struct sites sites[];
+	struct sites sites[JOBS_MAX];
 };
 
-static void *
-open_stats(struct run *run)
+static void
+take(struct run *run, struct batch *batch)
 {
-	unsigned lanes = run->consumer.jobs;
-	struct counting *c =
-	    xcalloc(1, sizeof(*c) + lanes * sizeof(struct sites));
+	struct counting *c = run->state;
 
-	c->table = &run->table;
-	c->lanes = lanes;
-	return c;
+	batch->note = group_of(&c->groups, batch->origin.tags);
 }
 
 static void
-take(void *state, struct batch *batch)
+tally(const struct run *run, const struct batch *batch, unsigned lane)
 {
-	batch->note =
-	    group_of(&((struct counting *)state)->groups, batch->origin.tags);
+	struct counting *c = run->state;
+
+	sites_count(&c->sites[lane], batch, (uint32_t)batch->note);
 }
 
 static void
-tally(void *state, const struct batch *batch, unsigned lane)
+close_stats(struct run *run)
 {
-	sites_count(&((struct counting *)state)->sites[lane], batch,
-	    (uint32_t)batch->note);
-}
-
-static void
-close_stats(void *state)
-{
-	struct counting *c = state;
-	struct table *t = c->table;
+	struct counting *c = run->state;
+	struct table *t = &run->table;
 	struct keymap totals = { 0 };
 	struct total *total;
 
-	for (unsigned lane = 1; lane < c->lanes; lane++) {
+	for (unsigned lane = 1; lane < run->consumer.jobs; lane++) {
 		sites_merge(c->sites, &c->sites[lane]);
 		sites_free(&c->sites[lane]);
 	}
@@ -62,9 +49,9 @@ close_stats(void *state)
 	keymap_free(&totals);
 	sites_free(c->sites);
 	groups_free(&c->groups);
-	free(c);
 }
 
 const struct mode stats_mode = { &branch_stats_layout,
-	SELECTS | IGNORES_INDEXES | IGNORES_TARGETS, .open = open_stats,
-	.take = take, .tally = tally, .close = close_stats };
+	SELECTS | IGNORES_INDEXES | IGNORES_TARGETS,
+	.state_size = sizeof(struct counting), .take = take, .tally = tally,
+	.close = close_stats };

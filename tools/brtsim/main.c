@@ -32,16 +32,9 @@ read_input(struct run *run, struct input *in, struct feed *feed)
 	    simulator->settings->instructions == 0)
 		damage(&whole,
 		    "only some of the joined traces count instructions, so "
-		    "mpki "
-		    "is too high; name each trace on its own");
+		    "mpki is too high; name each trace on its own");
 	if (input_sync(in))
 		simulator->stated_instructions = trace.instructions;
-}
-
-static void
-finish_input(struct run *run, const struct input *in)
-{
-	simulator_finish_input(run->state, in);
 }
 
 static const struct tool tool = {
@@ -51,7 +44,7 @@ static const struct tool tool = {
 	    "brtsim --predictor=gshare:{10..20} server.sbbt.zst" },
 	.mode = &totals_mode,
 	.read = read_input,
-	.finish_input = finish_input,
+	.finish_input = simulator_finish_input,
 };
 
 int

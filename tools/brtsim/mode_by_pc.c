@@ -76,15 +76,14 @@ report(struct simulator *s, struct trial *trial)
 		write_predictor(s, trial, &trial->panel.seats[i]);
 }
 
-static void *
+static void
 open_by_pc(struct run *run)
 {
 	struct simulator *s = simulator_open(run);
 
 	s->observe = count;
 	s->report = report;
-	return s;
 }
 
 const struct mode by_pc_mode = { &misses_by_pc_layout, PRINTS_ADDRESSES,
-	.open = open_by_pc, .take = simulator_take, .close = simulator_close };
+	.open = open_by_pc, SIMULATES };

@@ -15,7 +15,7 @@ print(struct simulator *s, struct trial *trial, const struct branch *branches,
 	}
 }
 
-static void *
+static void
 open_missed(struct run *run)
 {
 	struct simulator *s = simulator_open(run);
@@ -23,9 +23,8 @@ open_missed(struct run *run)
 	branch_printer_init(
 	    &s->printer, s->settings->addresses, s->table->separator);
 	s->observe = print;
-	return s;
 }
 
 const struct mode missed_mode = { &branches_layout,
 	PRINTS_ADDRESSES | PRINTS_INDEXES | PRINTS_TARGETS, .open = open_missed,
-	.take = simulator_take, .close = simulator_close };
+	SIMULATES };

@@ -24,17 +24,14 @@ report(struct simulator *s, struct trial *trial)
 	}
 }
 
-static void *
+static void
 open_totals(struct run *run)
 {
-	struct simulator *s = simulator_open(run);
-
-	s->report = report;
-	return s;
+	simulator_open(run)->report = report;
 }
 
 const struct mode totals_mode = { &misses_layout, TAKES_INSTRUCTIONS,
-	.open = open_totals, .take = simulator_take, .close = simulator_close };
+	.open = open_totals, SIMULATES };
 
 const struct mode window_mode = { &misses_by_window_layout, PRINTS_INDEXES,
-	.open = open_totals, .take = simulator_take, .close = simulator_close };
+	.open = open_totals, SIMULATES };

@@ -9,7 +9,7 @@ enum {
 struct simulator *
 simulator_open(struct run *run)
 {
-	struct simulator *s = xcalloc(1, sizeof(*s));
+	struct simulator *s = run->state;
 
 	s->settings = run->settings;
 	s->table = &run->table;
@@ -133,9 +133,9 @@ measure(struct simulator *s, const struct branch *branches, size_t count)
 }
 
 void
-simulator_take(void *simulator, struct batch *batch)
+simulator_take(struct run *run, struct batch *batch)
 {
-	struct simulator *s = simulator;
+	struct simulator *s = run->state;
 	const struct branch *b = batch->records, *end = b + batch->count;
 
 	order_check(&s->order, batch);
@@ -180,8 +180,9 @@ report_rest(struct simulator *s, struct trial *trial)
 }
 
 void
-simulator_finish_input(struct simulator *s, const struct input *in)
+simulator_finish_input(struct run *run, const struct input *in)
 {
+	struct simulator *s = run->state;
 	struct trial *trial;
 
 	drain(s);
@@ -198,13 +199,12 @@ simulator_finish_input(struct simulator *s, const struct input *in)
 }
 
 void
-simulator_close(void *simulator)
+simulator_close(struct run *run)
 {
-	struct simulator *s = simulator;
+	struct simulator *s = run->state;
 
 	order_close(&s->order);
 	free(s->queue);
-	free(s);
 }
 
 char *

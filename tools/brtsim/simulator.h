@@ -40,9 +40,14 @@ struct simulator {
 };
 
 struct simulator *simulator_open(struct run *);
-void simulator_take(void *simulator, struct batch *);
-void simulator_finish_input(struct simulator *, const struct input *);
-void simulator_close(void *simulator);
+void simulator_take(struct run *, struct batch *);
+void simulator_finish_input(struct run *, const struct input *);
+void simulator_close(struct run *);
+
+/* The rest of a struct mode, whose open calls simulator_open(). */
+#define SIMULATES \
+	.state_size = sizeof(struct simulator), .take = simulator_take, \
+	.close = simulator_close
 
 /* Starts a row with the tags and the source. */
 char *trial_row_begin(const struct trial *, struct table *);

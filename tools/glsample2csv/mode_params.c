@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "base/alloc.h"
-#include "cli/keyed.h"
 #include "modes.h"
 
 struct values {
@@ -64,15 +63,14 @@ add_value(struct keymap *rows, const struct sample *sample, uint32_t index)
 }
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
 
 	for (; s < end; s++)
 		for (uint32_t i = 0; i < s->param_count; i++)
 			if (s->params[i].type->kind >= VALUE_SIGNED)
-				add_value(
-				    &((struct keyed_table *)state)->rows, s, i);
+				add_value(run->state, s, i);
 }
 
 static void
@@ -95,18 +93,18 @@ write_row(struct table *t, struct values *v)
 }
 
 static void
-close_params(void *state)
+close_params(struct run *run)
 {
-	struct keyed_table *k = state;
 	struct values *v;
 
-	keymap_sort(&k->rows);
-	KEYMAP_FOREACH (v, &k->rows) {
-		write_row(k->table, v);
+	keymap_sort(run->state);
+	KEYMAP_FOREACH (v, run->state) {
+		write_row(&run->table, v);
 		free(v->seen);
 	}
-	keyed_table_free(k);
+	keymap_free(run->state);
 }
 
-const struct mode params_mode = { &gl_params_layout, .open = keyed_table_open,
-	.take = take, .close = close_params };
+const struct mode params_mode = { &gl_params_layout,
+	.state_size = sizeof(struct keymap), .take = take,
+	.close = close_params };

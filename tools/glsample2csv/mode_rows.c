@@ -2,7 +2,7 @@
 #include "modes.h"
 
 static void
-print(const void *state __attribute__((unused)), const struct batch *batch,
+print(const struct run *run __attribute__((unused)), const struct batch *batch,
     struct table *t)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;

@@ -26,6 +26,7 @@ struct split {
 	const char *directory;
 	struct table_style *style;
 	struct keymap files; /* by function; the summary has no name */
+	struct table *summary;
 	struct runs runs;
 };
 
@@ -61,10 +62,10 @@ stem_of(char *stem, struct span name)
 	return stem;
 }
 
-static void *
+static void
 open_split(struct run *run)
 {
-	struct split *split = xcalloc(1, sizeof(*split));
+	struct split *split = run->state;
 	struct file *summary =
 	    keymap_get(&split->files, NO_SPAN, sizeof(*summary), NULL);
 
@@ -74,15 +75,14 @@ open_split(struct run *run)
 		fatal(&(struct place){ .file = split->directory },
 		    "cannot create: %s", strerror(errno));
 	open_file(split, summary, SUMMARY, &gl_runs_layout);
-	split->runs.table = &summary->table;
-	return split;
+	split->summary = &summary->table;
 }
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
-	struct split *split = state;
+	struct split *split = run->state;
 	char stem[3 * NAME_SIZE];
 
 	for (; s < end; s++) {
@@ -100,7 +100,7 @@ take(void *state, struct batch *batch)
 		}
 		if (training_keeps_signature(&file->signature, batch, s)) {
 			training_write(&file->table, s);
-			runs_add(&split->runs, s, width);
+			runs_add(&split->runs, split->summary, s, width);
 		}
 	}
 }
@@ -148,13 +148,13 @@ refuse_mixture(const struct split *split, const struct keymap *written)
 }
 
 static void
-close_split(void *state)
+close_split(struct run *run)
 {
-	struct split *split = state;
+	struct split *split = run->state;
 	struct keymap written = { 0 };
 	struct file *file;
 
-	runs_end(&split->runs);
+	runs_end(&split->runs, split->summary);
 	KEYMAP_FOREACH (file, &split->files) {
 		table_close(&file->table);
 		output_close(&file->out);
@@ -165,11 +165,11 @@ close_split(void *state)
 		refuse_mixture(split, &written);
 	keymap_free(&written);
 	keymap_free(&split->files);
-	free(split);
 }
 
 const struct mode split_mode = { .traits = TRAINS,
 	.lacks = OUTPUT_TRAIT,
+	.state_size = sizeof(struct split),
 	.open = open_split,
 	.take = take,
 	.close = close_split };

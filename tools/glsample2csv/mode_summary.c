@@ -1,34 +1,24 @@
 /* --summary: the index to the rows of --train --ragged. */
-#include "base/alloc.h"
 #include "runs.h"
 #include "training.h"
 
-static void *
-open_summary(struct run *run)
-{
-	struct runs *runs = xcalloc(1, sizeof(*runs));
-
-	runs->table = &run->table;
-	return runs;
-}
-
 static void
-take(void *runs, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
 	size_t width;
 
 	for (; s < end; s++)
 		if ((width = training_width(batch, s)) > 0)
-			runs_add(runs, s, width);
+			runs_add(run->state, &run->table, s, width);
 }
 
 static void
-close_summary(void *runs)
+close_summary(struct run *run)
 {
-	runs_end(runs);
-	free(runs);
+	runs_end(run->state, &run->table);
 }
 
 const struct mode summary_mode = { &gl_runs_layout, TRAINS,
-	.open = open_summary, .take = take, .close = close_summary };
+	.state_size = sizeof(struct runs), .take = take,
+	.close = close_summary };

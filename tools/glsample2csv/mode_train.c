@@ -1,22 +1,11 @@
 /* --train: the training rows of one function, or with --ragged of all. */
-#include "base/alloc.h"
 #include "training.h"
 
 struct training {
-	struct table *table;
 	char function[NAME_SIZE], second[NAME_SIZE];
 	struct place second_at; /* told at the end, after the rows before it */
 	struct signature signature;
 };
-
-static void *
-open_train(struct run *run)
-{
-	struct training *training = xcalloc(1, sizeof(*training));
-
-	training->table = &run->table;
-	return training;
-}
 
 static bool
 is_only_function(struct training *training, const struct batch *batch,
@@ -32,10 +21,10 @@ is_only_function(struct training *training, const struct batch *batch,
 }
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
-	struct training *training = state;
+	struct training *training = run->state;
 
 	for (batch->count = 0; s < end; s++) {
 		if ((batch->ends_run = !is_only_function(training, batch, s)))
@@ -43,15 +32,14 @@ take(void *state, struct batch *batch)
 		if (training_width(batch, s) == 0)
 			continue;
 		if (!training->signature.is_set)
-			training_columns(
-			    training->table, &training->signature, s);
+			training_columns(&run->table, &training->signature, s);
 		if (training_keeps_signature(&training->signature, batch, s))
 			keep_sample(batch, s);
 	}
 }
 
 static void
-take_ragged(void *state __attribute__((unused)), struct batch *batch)
+take_ragged(struct run *run __attribute__((unused)), struct batch *batch)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
 
@@ -61,7 +49,7 @@ take_ragged(void *state __attribute__((unused)), struct batch *batch)
 }
 
 static void
-print(const void *state __attribute__((unused)), const struct batch *batch,
+print(const struct run *run __attribute__((unused)), const struct batch *batch,
     struct table *t)
 {
 	for (size_t i = 0; i < batch->count; i++)
@@ -69,9 +57,9 @@ print(const void *state __attribute__((unused)), const struct batch *batch,
 }
 
 static void
-close_train(void *state)
+close_train(struct run *run)
 {
-	struct training *training = state;
+	struct training *training = run->state;
 
 	if (training->second[0] != '\0')
 		failure(&training->second_at,
@@ -80,13 +68,12 @@ close_train(void *state)
 		    quote(span_of(training->second)),
 		    quote(span_of(training->function)));
 	if (!training->signature.is_set)
-		training_columns(training->table, &training->signature,
-		    &(struct sample){ 0 });
-	free(training);
+		training_columns(
+		    &run->table, &training->signature, &(struct sample){ 0 });
 }
 
 const struct mode train_mode = { &gl_training_layout, TRAINS | MAY_BE_RAGGED,
-	.open = open_train, .take = take, .print = print,
+	.state_size = sizeof(struct training), .take = take, .print = print,
 	.close = close_train };
 const struct mode ragged_mode = { &gl_training_layout, .take = take_ragged,
 	.print = print };

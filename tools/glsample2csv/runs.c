@@ -1,9 +1,8 @@
 #include "runs.h"
 
 void
-runs_end(struct runs *runs)
+runs_end(struct runs *runs, struct table *t)
 {
-	struct table *t = runs->table;
 	char *p;
 
 	if (runs->count == 0)
@@ -14,11 +13,12 @@ runs_end(struct runs *runs)
 }
 
 void
-runs_add(struct runs *runs, const struct sample *sample, size_t width)
+runs_add(struct runs *runs, struct table *t, const struct sample *sample,
+    size_t width)
 {
 	if (width != runs->width ||
 	    strcmp(sample->function, runs->function) != 0) {
-		runs_end(runs);
+		runs_end(runs, t);
 		memcpy(runs->function, sample->function, NAME_SIZE);
 		runs->width = width;
 	}

@@ -5,15 +5,15 @@
 #include "modes.h"
 
 struct runs {
-	struct table *table;
 	char function[NAME_SIZE];
 	size_t width;
 	uint64_t count;
 };
 
-void runs_add(struct runs *, const struct sample *, size_t width);
+void runs_add(
+    struct runs *, struct table *, const struct sample *, size_t width);
 
 /* Writes the last one. */
-void runs_end(struct runs *);
+void runs_end(struct runs *, struct table *);
 
 #endif

@@ -1,16 +1,14 @@
 #include "counts.h"
-#include "base/alloc.h"
 
-void *
+void
 counts_open(struct run *run)
 {
 	const struct settings *settings = run->settings;
-	struct counts *c = xcalloc(1, sizeof(*c));
+	struct counts *c = run->state;
 
 	actions_load(&c->map, run, settings->map_path);
 	c->groups =
 	    groups_open(run, keymap_count(&c->map.actions) * sizeof(uint64_t));
-	return c;
 }
 
 /* Adds to the count of each action, up to the first that the map lacks. */
@@ -51,9 +49,9 @@ count_actions(
 }
 
 void
-counts_take(void *counts, struct batch *batch)
+counts_take(struct run *run, struct batch *batch)
 {
-	struct counts *c = counts;
+	struct counts *c = run->state;
 	uint64_t *group = group_of(&c->groups, batch);
 	const struct episode *e;
 
@@ -67,7 +65,6 @@ counts_free(struct counts *c)
 {
 	groups_free(&c->groups);
 	actions_free(&c->map);
-	free(c);
 }
 
 uint64_t *

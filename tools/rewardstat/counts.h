@@ -10,9 +10,14 @@ struct counts {
 	struct action_map map;
 };
 
-void *counts_open(struct run *);
-void counts_take(void *counts, struct batch *);
+void counts_open(struct run *);
+void counts_take(struct run *, struct batch *);
 void counts_free(struct counts *);
+
+/* A part of a struct mode. */
+#define COUNTS \
+	.state_size = sizeof(struct counts), .open = counts_open, \
+	.take = counts_take
 
 /* The first group; a pooled table always has one. */
 uint64_t *counts_first(struct counts *);

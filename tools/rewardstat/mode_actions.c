@@ -11,9 +11,9 @@ end_with_count(struct table *t, char *p, uint64_t count, uint64_t total)
 }
 
 static void
-write_actions(void *counts)
+write_actions(struct run *run)
 {
-	struct counts *c = counts;
+	struct counts *c = run->state;
 	struct table *t = c->groups.table;
 	const struct action *action;
 
@@ -33,9 +33,9 @@ write_actions(void *counts)
 }
 
 static void
-write_classes(void *counts)
+write_classes(struct run *run)
 {
-	struct counts *c = counts;
+	struct counts *c = run->state;
 	struct table *t = c->groups.table;
 	const void *class;
 
@@ -53,6 +53,6 @@ write_classes(void *counts)
 }
 
 const struct mode actions_mode = { &actions_layout, SUMMARISES | COUNTS_ACTIONS,
-	.open = counts_open, .take = counts_take, .close = write_actions };
+	COUNTS, .close = write_actions };
 const struct mode classes_mode = { &classes_layout, SUMMARISES | COUNTS_ACTIONS,
-	.open = counts_open, .take = counts_take, .close = write_classes };
+	COUNTS, .close = write_classes };

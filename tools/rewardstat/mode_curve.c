@@ -1,7 +1,6 @@
 /* --curve: a figure for each episode number, or for each bin of steps. */
 #include <sys/endian.h>
 
-#include "base/alloc.h"
 #include "groups.h"
 
 enum { STRETCH = 16 };
@@ -29,13 +28,12 @@ struct curve {
 	size_t point_count;
 };
 
-static void *
+static void
 open_curve(struct run *run)
 {
-	struct curve *c = xcalloc(1, sizeof(*c));
+	struct curve *c = run->state;
 
 	c->lines = groups_open(run, sizeof(struct line));
-	return c;
 }
 
 static struct stats *
@@ -57,9 +55,9 @@ point_at(struct curve *c, struct line *line, uint64_t x)
 }
 
 static void
-take_by_episode(void *curve, struct batch *batch)
+take_by_episode(struct run *run, struct batch *batch)
 {
-	struct curve *c = curve;
+	struct curve *c = run->state;
 	struct line *line = group_of(&c->lines, batch);
 	const struct episode *e;
 
@@ -79,9 +77,9 @@ end_bin(struct curve *c, struct share *share)
 }
 
 static void
-take_by_step(void *curve, struct batch *batch)
+take_by_step(struct run *run, struct batch *batch)
 {
-	struct curve *c = curve;
+	struct curve *c = run->state;
 	struct line *line = group_of(&c->lines, batch);
 	struct share *share = share_of(&c->lines, batch, line, sizeof(*share));
 	uint64_t width = c->lines.settings->bin;
@@ -110,9 +108,9 @@ write_point(struct curve *c, struct line *line, uint64_t x, struct stats *point)
 }
 
 static void
-write_curve(void *curve)
+write_curve(struct run *run)
 {
-	struct curve *c = curve;
+	struct curve *c = run->state;
 	struct stretch *s;
 	struct share *share;
 	struct line *line;
@@ -129,11 +127,12 @@ write_curve(void *curve)
 		keymap_free(&line->stretches);
 	}
 	groups_free(&c->lines);
-	free(c);
 }
 
 const struct mode curve_mode = { &episode_curve_layout,
-	SUMMARISES | USES_RETURNS | HAS_STATS | IS_CURVE, .open = open_curve,
+	SUMMARISES | USES_RETURNS | HAS_STATS | IS_CURVE,
+	.state_size = sizeof(struct curve), .open = open_curve,
 	.take = take_by_episode, .close = write_curve };
-const struct mode binned_curve_mode = { &step_curve_layout, .open = open_curve,
+const struct mode binned_curve_mode = { &step_curve_layout,
+	.state_size = sizeof(struct curve), .open = open_curve,
 	.take = take_by_step, .close = write_curve };

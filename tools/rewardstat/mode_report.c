@@ -17,9 +17,9 @@ write_string(struct output *out, struct span text)
 }
 
 static void
-write_report(void *counts)
+write_report(struct run *run)
 {
-	struct counts *c = counts;
+	struct counts *c = run->state;
 	struct output *out = c->groups.table->out;
 	const uint64_t *group = counts_first(c);
 	const void *class;
@@ -41,5 +41,4 @@ write_report(void *counts)
 }
 
 const struct mode report_mode = { NULL, SUMMARISES | COUNTS_ACTIONS,
-	TABLE_TRAIT | DIGITS_TRAIT, counts_open, counts_take,
-	.close = write_report };
+	TABLE_TRAIT | DIGITS_TRAIT, COUNTS, .close = write_report };

@@ -13,7 +13,7 @@ cell_figure(
 }
 
 static HOT_LOOP void
-print(const void *state __attribute__((unused)), const struct batch *batch,
+print(const struct run *run __attribute__((unused)), const struct batch *batch,
     struct table *t)
 {
 	struct buffer source = { 0 };

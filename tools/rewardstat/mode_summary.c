@@ -1,5 +1,4 @@
 /* --summary: statistics of each figure, over episodes or over runs. */
-#include "base/alloc.h"
 #include "groups.h"
 
 struct summary {
@@ -12,19 +11,18 @@ struct share {
 	struct stats *group, stats[METRICS];
 };
 
-static void *
+static void
 open_summary(struct run *run)
 {
-	struct summary *s = xcalloc(1, sizeof(*s));
+	struct summary *s = run->state;
 
 	s->groups = groups_open(run, METRICS * sizeof(struct stats));
-	return s;
 }
 
 static void
-take(void *summary, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct summary *s = summary;
+	struct summary *s = run->state;
 	struct stats *stats = group_of(&s->groups, batch);
 	bool keep = s->groups.keeps_samples;
 	const struct episode *e;
@@ -50,9 +48,9 @@ take(void *summary, struct batch *batch)
 }
 
 static void
-write_summary(void *summary)
+write_summary(struct run *run)
 {
-	struct summary *s = summary;
+	struct summary *s = run->state;
 	struct groups *groups = &s->groups;
 	struct share *share;
 	struct stats *stats;
@@ -72,9 +70,9 @@ write_summary(void *summary)
 					metric_names[m]),
 				    &stats[m]);
 	groups_free(groups);
-	free(s);
 }
 
 const struct mode summary_mode = { &reward_summary_layout,
-	SUMMARISES | USES_RETURNS | HAS_STATS, .open = open_summary,
+	SUMMARISES | USES_RETURNS | HAS_STATS,
+	.state_size = sizeof(struct summary), .open = open_summary,
 	.take = take, .close = write_summary };

@@ -2,15 +2,6 @@
 
 #include "drift.h"
 
-void *
-drift_open(struct run *run)
-{
-	struct drift *drift = run->settings;
-
-	drift->table = &run->table;
-	return drift;
-}
-
 void
 drift_free(struct drift *drift)
 {

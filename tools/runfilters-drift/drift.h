@@ -37,8 +37,6 @@ struct drift {
 extern const struct mode tables_mode, history_mode, brief_mode, peers_mode,
     stamp_mode;
 
-/* For a mode's open. */
-void *drift_open(struct run *);
 void drift_free(struct drift *);
 
 /* Fails the run, for that reason, if it has nothing else to show. */

@@ -82,9 +82,9 @@ take_row(struct archive *archive, const struct record *record, size_t column,
 }
 
 void
-history_take(void *state, struct batch *batch)
+history_take(struct run *run, struct batch *batch)
 {
-	struct archive *archive = &((struct drift *)state)->archive;
+	struct archive *archive = &((struct drift *)run->settings)->archive;
 	const struct record *records = batch->records;
 	size_t column = archive_column(archive, "night");
 

@@ -23,7 +23,7 @@ bool is_night(struct span);
 int night_order(const char *, const char *);
 
 /* A mode's take, which makes a sheet of each night. */
-void history_take(void *drift, struct batch *);
+void history_take(struct run *, struct batch *);
 
 /* Sorts the nights and adds their findings.  The reviewer may be NULL. */
 void history_replay(struct drift *, reviewer *, void *context);

@@ -120,6 +120,7 @@ main(int argc, char **argv)
 	/* clang-format on */
 	int status;
 
+	drift.table = &run.table;
 	run_options(&run, options, argc, argv);
 	check_operands(&run);
 	status = run_mode(&run);

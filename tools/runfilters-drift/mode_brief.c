@@ -174,9 +174,9 @@ print_news(struct drift *drift)
 }
 
 static void
-close_brief(void *state)
+close_brief(struct run *run)
 {
-	struct drift *drift = state;
+	struct drift *drift = run->settings;
 	struct brief brief = { .drift = drift };
 
 	if (drift->table->digits == 0)
@@ -190,7 +190,6 @@ close_brief(void *state)
 const struct mode brief_mode = {
 	.traits = COMPARES | TAKES_ERRORS | BRIEFS,
 	.lacks = TABLE_TRAIT,
-	.open = drift_open,
 	.take = history_take,
 	.close = close_brief,
 };

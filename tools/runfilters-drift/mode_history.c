@@ -2,8 +2,10 @@
 #include "history.h"
 
 static void
-close_history(void *drift)
+close_history(struct run *run)
 {
+	struct drift *drift = run->settings;
+
 	history_replay(drift, NULL, NULL);
 	findings_print_all(drift);
 	drift_require_comparison(drift, "no row is there on two nights");
@@ -11,7 +13,6 @@ close_history(void *drift)
 
 const struct mode history_mode = {
 	.traits = COMPARES | TAKES_ERRORS,
-	.open = drift_open,
 	.take = history_take,
 	.close = close_history,
 };

@@ -26,9 +26,9 @@ struct metric {
 };
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	archive_batch(&((struct drift *)state)->archive, batch, "all");
+	archive_batch(&((struct drift *)run->settings)->archive, batch, "all");
 }
 
 /*
@@ -163,9 +163,9 @@ gather(
 }
 
 static void
-close_peers(void *state)
+close_peers(struct run *run)
 {
-	struct drift *drift = state;
+	struct drift *drift = run->settings;
 	struct archive *archive = &drift->archive;
 	struct sheet *sheet = keymap_first(&archive->sheets);
 	struct keymap groups = { 0 };
@@ -187,7 +187,6 @@ close_peers(void *state)
 
 const struct mode peers_mode = {
 	.traits = COMPARES,
-	.open = drift_open,
 	.take = take,
 	.close = close_peers,
 };

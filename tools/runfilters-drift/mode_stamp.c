@@ -2,9 +2,9 @@
 #include "drift.h"
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct drift *drift = state;
+	struct drift *drift = run->settings;
 	struct table *t = drift->table;
 	const struct record *record = batch->records;
 
@@ -33,6 +33,5 @@ take(void *state, struct batch *batch)
 
 const struct mode stamp_mode = {
 	.lacks = DIGITS_TRAIT,
-	.open = drift_open,
 	.take = take,
 };

@@ -13,9 +13,9 @@ struct limits {
 };
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct drift *drift = state;
+	struct drift *drift = run->settings;
 
 	archive_batch(&drift->archive, batch,
 	    batch->operand == BASELINE ? "baseline" : "new");
@@ -199,9 +199,9 @@ compare(struct drift *drift, struct sheet *const *sheets)
 }
 
 static void
-close_tables(void *state)
+close_tables(struct run *run)
 {
-	struct drift *drift = state;
+	struct drift *drift = run->settings;
 	const struct keymap *all = &drift->archive.sheets;
 	struct sheet *sheets[] = { keymap_find(all, span_of("baseline")),
 		keymap_find(all, span_of("new")) };
@@ -214,7 +214,6 @@ close_tables(void *state)
 
 const struct mode tables_mode = {
 	.traits = COMPARES | TAKES_ERRORS,
-	.open = drift_open,
 	.take = take,
 	.close = close_tables,
 };

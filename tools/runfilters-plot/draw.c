@@ -10,7 +10,7 @@ read_changes(void *sheet, struct input *in)
 	sheet_read(sheet, in);
 }
 
-static void *
+static void
 draw_open(struct run *run)
 {
 	struct settings *s = run->settings;
@@ -21,8 +21,6 @@ draw_open(struct run *run)
 	if (s->changes != NULL)
 		run_read_aside(
 		    run, s->changes, true, read_changes, &s->history);
-	s->out = &run->out;
-	return s;
 }
 
 void
@@ -36,7 +34,7 @@ draw_read(struct run *run, struct input *in, struct feed *feed)
 }
 
 static void
-write_page(const struct settings *s)
+write_page(const struct settings *s, struct output *out)
 {
 	char *script;
 	size_t len;
@@ -48,15 +46,15 @@ write_page(const struct settings *s)
 	if (ferror(stream) || fclose(stream) != 0)
 		out_of_memory();
 	if (s->only_script)
-		output_write(s->out, (struct span){ script, len });
+		output_write(out, (struct span){ script, len });
 	else
-		gnuplot_draw((struct span){ script, len },
-		    s->page.format == TEXT, s->out);
+		gnuplot_draw(
+		    (struct span){ script, len }, s->page.format == TEXT, out);
 	free(script);
 }
 
 static void
-draw(struct settings *s)
+draw(struct settings *s, struct output *out)
 {
 	struct plan plan = plan_make(&s->sheet, &s->wishes);
 	struct changes changes = { 0 };
@@ -66,19 +64,19 @@ draw(struct settings *s)
 		changes_index(&changes, &s->history, &s->sheet);
 	chart = chart_make(&plan, &changes);
 	page_lay_out(&s->page, &chart);
-	write_page(s);
+	write_page(s, out);
 	chart_free(&chart);
 	changes_free(&changes);
 	plan_free(&plan);
 }
 
 static void
-draw_close(void *state)
+draw_close(struct run *run)
 {
-	struct settings *s = state;
+	struct settings *s = run->settings;
 
 	if (s->sheet.rows > 0)
-		draw(s);
+		draw(s, &run->out);
 	else if (diag_status() == 0)
 		failure(NULL, "the table has no rows");
 	sheet_free(&s->sheet);

@@ -12,7 +12,6 @@ struct settings {
 	bool only_script;
 
 	struct sheet sheet, history;
-	struct output *out;
 };
 
 extern const struct mode draw_mode;

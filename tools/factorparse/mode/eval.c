@@ -6,15 +6,13 @@
 #include "number/shortest.h"
 
 struct eval {
-	struct table *table;
-	const struct buffer *columns; /* of the input */
 	struct factor factor;
 	struct buffer *cells; /* by chunks_below(); NULL for an overhead */
 };
 
 /* A factor has one result a chunk, which is formatted once. */
 static void
-format_cells(struct eval *e)
+format_cells(struct eval *e, const struct table *t)
 {
 	const struct factor *f = &e->factor;
 	double result;
@@ -23,26 +21,23 @@ format_cells(struct eval *e)
 	for (size_t i = 0; i <= f->chunk_count; i++)
 		if (factor_evaluate(f,
 			i > 0 ? f->chunks[i - 1].threshold + 1 : 0, &result)) {
-			buffer_add_number(
-			    &e->cells[i], result, e->table->digits);
-			buffer_add_char(&e->cells[i], e->table->separator);
+			buffer_add_number(&e->cells[i], result, t->digits);
+			buffer_add_char(&e->cells[i], t->separator);
 		} else
-			encode_cell(&e->cells[i], NO_SPAN, e->table->separator);
+			encode_cell(&e->cells[i], NO_SPAN, t->separator);
 }
 
-static void *
+static void
 open_eval(struct run *run)
 {
 	const struct settings *s = run->settings;
-	struct eval *e = xcalloc(1, sizeof(*e));
+	struct eval *e = run->state;
 
-	*e = (struct eval){ &run->table, .columns = &s->agreed };
 	choose_factor(&e->factor, run, s->eval, s->finder);
 	if (s->fallback != NULL)
 		e->factor.fallback = option_number("--default", s->fallback);
 	if (!is_overhead(e->factor.key))
-		format_cells(e);
-	return e;
+		format_cells(e, &run->table);
 }
 
 static bool
@@ -56,19 +51,19 @@ has_column(struct span names, const char *name)
 
 /* A second --eval in one pipeline adds result2, and so on. */
 static void
-take(void *state, struct batch *batch __attribute__((unused)))
+take(struct run *run, struct batch *batch __attribute__((unused)))
 {
-	struct eval *e = state;
-	struct span names = buffer_span(e->columns);
+	const struct settings *s = run->settings;
+	struct span names = buffer_span(&s->agreed);
 	char result[32] = "result";
 
-	if (e->table->columns.len > 0)
+	if (run->table.columns.len > 0)
 		return;
 	for (unsigned i = 2; has_column(names, result); i++)
 		snprintf(result, sizeof(result), "result%u", i);
 	while (names.len > 0)
-		table_column(e->table, take_part(&names));
-	table_column(e->table, span_of(result));
+		table_column(&run->table, take_part(&names));
+	table_column(&run->table, span_of(result));
 }
 
 static inline char *
@@ -84,9 +79,9 @@ row_begin_with(struct table *t, const struct size *size)
 }
 
 static HOT_LOOP void
-print(const void *state, const struct batch *batch, struct table *t)
+print(const struct run *run, const struct batch *batch, struct table *t)
 {
-	const struct eval e = *(const struct eval *)state;
+	const struct eval e = *(const struct eval *)run->state;
 	const struct size *sizes = batch->records;
 	double results[BATCH_MAX] = { 0 };
 	bool known[BATCH_MAX], is_exact = e.cells == NULL && t->digits == 0;
@@ -121,21 +116,21 @@ print(const void *state, const struct batch *batch, struct table *t)
 }
 
 static void
-close_eval(void *state)
+close_eval(struct run *run)
 {
-	struct eval *e = state;
+	struct eval *e = run->state;
 
-	if (e->columns->len == 0)
-		table_columns(e->table, &factor_results_layout);
-	take(e, NULL);
+	if (((struct settings *)run->settings)->agreed.len == 0)
+		table_columns(&run->table, &factor_results_layout);
+	take(run, NULL);
 	for (size_t i = 0; e->cells != NULL && i <= e->factor.chunk_count; i++)
 		buffer_free(&e->cells[i]);
 	free(e->cells);
 	factor_free(&e->factor);
-	free(e);
 }
 
 const struct mode eval_mode = { .traits = FINDS | EVALUATES,
+	.state_size = sizeof(struct eval),
 	.open = open_eval,
 	.take = take,
 	.print = print,

@@ -14,7 +14,6 @@
 enum { COEFFICIENT_DIGITS = 9 };
 
 struct fit {
-	struct run *run;
 	const struct settings *settings;
 	struct model model;
 	struct points points;
@@ -79,13 +78,13 @@ parse_breaks(struct fit *f, struct span list)
 	}
 }
 
-static void *
+static void
 open_fit(struct run *run)
 {
 	const struct settings *s = run->settings;
-	struct fit *f = xcalloc(1, sizeof(*f));
+	struct fit *f = run->state;
 
-	*f = (struct fit){ run, .settings = s };
+	f->settings = s;
 	choose_model(&f->model, s);
 	f->model.digits = run->style.digits > 0 && !s->residuals ?
 	    run->style.digits :
@@ -105,14 +104,13 @@ open_fit(struct run *run)
 	    run->table.constants.len > 0)
 		usage_error("each of -H, --csv and --tag needs --residuals, "
 			    "since --fit writes no table");
-	return f;
 }
 
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
 	points_add(
-	    &((struct fit *)state)->pending, batch->records, batch->count);
+	    &((struct fit *)run->state)->pending, batch->records, batch->count);
 }
 
 void
@@ -229,24 +227,24 @@ write_strings(struct output *out, const struct model *m, bool xml)
 }
 
 static void
-close_fit(void *state)
+close_fit(struct run *run)
 {
-	struct fit *f = state;
+	struct fit *f = run->state;
 
-	points_settle(&f->points, f->run->consumer.jobs);
+	points_settle(&f->points, run->consumer.jobs);
 	if (f->points.count > 0 || diag_status() == 0) {
 		fit_chunks(f);
 		if (f->settings->residuals)
-			write_residuals(&f->run->table, &f->model, &f->points);
+			write_residuals(&run->table, &f->model, &f->points);
 		else
-			write_strings(
-			    &f->run->out, &f->model, f->settings->xml);
+			write_strings(&run->out, &f->model, f->settings->xml);
 	}
 	points_clear(&f->points);
 	points_clear(&f->pending);
-	free(f);
 }
 
-const struct mode fit_mode = {
-	.traits = FITS, .open = open_fit, .take = take, .close = close_fit
-};
+const struct mode fit_mode = { .traits = FITS,
+	.state_size = sizeof(struct fit),
+	.open = open_fit,
+	.take = take,
+	.close = close_fit };

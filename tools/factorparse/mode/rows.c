@@ -21,7 +21,7 @@ cell_bound(struct table *t, char *p, uint64_t bound)
 }
 
 static void
-print(const void *state __attribute__((unused)), const struct batch *batch,
+print(const struct run *run __attribute__((unused)), const struct batch *batch,
     struct table *t)
 {
 	const struct chunk_row *row = batch->records;

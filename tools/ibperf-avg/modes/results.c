@@ -1,19 +1,10 @@
 #include "modes/results.h"
-#include "base/alloc.h"
-
-void *
-results_open(struct run *run)
-{
-	struct results *r = xcalloc(1, sizeof(*r));
-
-	r->run = run;
-	return r;
-}
 
 static struct result *
-find_result(struct results *r, const struct origin *origin,
+find_result(struct run *run, const struct origin *origin,
     const struct label *label, uint64_t bytes)
 {
+	struct results *r = run->state;
 	struct buffer *key = &r->scratch;
 	struct result *result;
 	struct span kept;
@@ -21,7 +12,7 @@ find_result(struct results *r, const struct origin *origin,
 	key->len = 0;
 	buffer_add_part(key, origin->tags);
 	buffer_add_part(
-	    key, r->run->style.tags.dropped ? span_of("all") : origin->source);
+	    key, run->style.tags.dropped ? span_of("all") : origin->source);
 	label_encode(key, label);
 	buffer_add(key, (struct span){ (const char *)&bytes, sizeof(bytes) });
 	result = keymap_get(&r->all, buffer_span(key), sizeof(*result), NULL);
@@ -34,26 +25,25 @@ find_result(struct results *r, const struct origin *origin,
 }
 
 void
-results_take(void *results, struct batch *batch)
+results_take(struct run *run, struct batch *batch)
 {
 	const struct label none = { NO_SPAN, NO_SPAN, NO_SPAN, NO_SPAN, NO_SPAN,
 		NO_SPAN };
-	struct results *r = results;
 	const struct sample *sample = batch->records,
 			    *end = sample + batch->count;
-	bool keep = table_has_percentiles(&r->run->table);
+	bool keep = table_has_percentiles(&run->table);
 
 	for (; sample < end; sample++) {
 		struct series *series = sample->series;
 		struct digest digest;
 
 		if (series == NULL) {
-			find_result(r, &batch->origin, &none, NO_SIZE);
+			find_result(run, &batch->origin, &none, NO_SIZE);
 			continue;
 		}
 		if (series->stats == NULL)
 			series->stats = &find_result(
-			    r, &batch->origin, series->label, series->bytes)
+			    run, &batch->origin, series->label, series->bytes)
 					     ->stats;
 		if (sample->digest == NULL)
 			stats_add(series->stats, sample->value, keep);
@@ -72,5 +62,4 @@ results_free(struct results *r)
 		stats_free(&result->stats);
 	keymap_free(&r->all);
 	buffer_free(&r->scratch);
-	free(r);
 }

@@ -14,14 +14,12 @@ struct result {
 };
 
 struct results {
-	struct run *run;
 	struct keymap all; /* in order of first appearance */
 	struct buffer scratch;
 };
 
-/* For a mode's open, take, and the end of its close. */
-void *results_open(struct run *);
-void results_take(void *results, struct batch *);
+/* For a mode's take, and the end of its close. */
+void results_take(struct run *, struct batch *);
 void results_free(struct results *);
 
 #endif

@@ -1,26 +1,15 @@
 /* --samples: a row for each sample, as it comes. */
-#include "base/alloc.h"
 #include "modes/modes.h"
 
 struct samples {
-	struct run *run;
 	struct arena text; /* the cells of this input's series */
 	struct buffer scratch;
 };
 
-static void *
-open_samples(struct run *run)
-{
-	struct samples *s = xcalloc(1, sizeof(*s));
-
-	s->run = run;
-	return s;
-}
-
 static void
-take(void *state, struct batch *batch)
+take(struct run *run, struct batch *batch)
 {
-	struct samples *s = state;
+	struct samples *s = run->state;
 	const struct sample *samples = batch->records;
 
 	if (batch->starts)
@@ -29,7 +18,7 @@ take(void *state, struct batch *batch)
 		struct series *series = samples[i].series;
 
 		if (series->cells.len == 0) {
-			series_cells(&s->scratch, s->run, batch->origin.source,
+			series_cells(&s->scratch, run, batch->origin.source,
 			    series->label, series->bytes);
 			series->cells =
 			    arena_copy(&s->text, buffer_span(&s->scratch));
@@ -38,7 +27,7 @@ take(void *state, struct batch *batch)
 }
 
 static HOT_LOOP void
-print(const void *state __attribute__((unused)), const struct batch *batch,
+print(const struct run *run __attribute__((unused)), const struct batch *batch,
     struct table *t)
 {
 	const struct sample *sample = batch->records,
@@ -55,15 +44,14 @@ print(const void *state __attribute__((unused)), const struct batch *batch,
 }
 
 static void
-close_samples(void *state)
+close_samples(struct run *run)
 {
-	struct samples *s = state;
+	struct samples *s = run->state;
 
 	arena_free(&s->text);
 	buffer_free(&s->scratch);
-	free(s);
 }
 
 const struct mode samples_mode = { &ib_samples_layout, LISTS_METRICS,
-	.open = open_samples, .take = take, .print = print,
+	.state_size = sizeof(struct samples), .take = take, .print = print,
 	.close = close_samples };

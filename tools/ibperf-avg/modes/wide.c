@@ -26,14 +26,13 @@ list_add(struct list *list, const struct result *result)
 	list->at[list->count++] = result;
 }
 
-static void *
+static void
 open_wide(struct run *run)
 {
 	const struct picks *picks = &((struct settings *)run->settings)->picks;
 
 	for (size_t i = 0; i < picks->count; i++)
 		table_column(&run->table, pick_heading(picks, &picks->at[i]));
-	return results_open(run);
 }
 
 /* The best fits, less such as "local", which are variants of the plainest. */
@@ -133,20 +132,18 @@ fill_cell(struct wide_column *column, const struct pick *pick,
 }
 
 static void
-close_wide(void *state)
+close_wide(struct run *run)
 {
-	struct results *r = state;
-	struct table *t = &r->run->table;
-	const struct picks *picks =
-	    &((struct settings *)r->run->settings)->picks;
+	struct results *r = run->state;
+	struct table *t = &run->table;
+	const struct picks *picks = &((struct settings *)run->settings)->picks;
 	struct wide_column *columns = xcalloc(picks->count, sizeof(*columns));
 	struct keymap rows = { 0 }; /* of struct list, by their first cells */
 	const struct result *result;
 	struct list *row;
 
 	KEYMAP_FOREACH (result, &r->all) {
-		source_cells(
-		    &r->scratch, r->run, result->source, &result->label);
+		source_cells(&r->scratch, run, result->source, &result->label);
 		buffer_add(&r->scratch, result->tags);
 		list_add(keymap_get(&rows, buffer_span(&r->scratch),
 			     sizeof(*row), NULL),
@@ -158,8 +155,8 @@ close_wide(void *state)
 		for (size_t i = 0; i < picks->count; i++)
 			fill_cell(&columns[i], &picks->at[i],
 			    find_result(row, &picks->at[i]));
-		source_cells(&r->scratch, r->run, row->at[0]->source,
-		    &row->at[0]->label);
+		source_cells(
+		    &r->scratch, run, row->at[0]->source, &row->at[0]->label);
 		p = cells_encoded(t, row_begin(t, row->at[0]->tags),
 		    buffer_span(&r->scratch));
 		for (size_t i = 0; i < picks->count; i++)
@@ -175,5 +172,6 @@ close_wide(void *state)
 	results_free(r);
 }
 
-const struct mode wide_mode = { &ib_wide_layout, SUMMARISES, .open = open_wide,
+const struct mode wide_mode = { &ib_wide_layout, SUMMARISES,
+	.state_size = sizeof(struct results), .open = open_wide,
 	.take = results_take, .close = close_wide };
