@@ -1,5 +1,7 @@
-#include "io/blocks.h"
+#include <sys/param.h>
+
 #include "base/alloc.h"
+#include "io/blocks.h"
 #include "io/descriptor.h"
 #include "io/output.h"
 
@@ -7,8 +9,7 @@ enum {
 	MARGIN = BLOCK_SIZE / 32 + 1024, /* in which its last line must end */
 	PAUSE_MAX = 512 * BLOCK_SIZE,
 	PIPE_PATIENCE_MS = 2,
-	HELD_MAX =
-	    3, /* blocks of one thread, which so can outrun a slower one */
+	WIDE_RECORD = 32,
 };
 
 struct block {
@@ -32,8 +33,7 @@ struct shift {
 	void *model; /* for the threads to copy, since join changes the state */
 	size_t size; /* of a block, but for its last line */
 	uint64_t start; /* in a file of block 0, in a pipe of the next one */
-	struct buffer carry; /* from a pipe, and in no block yet */
-	struct buffer left;  /* its blocks that were not taken */
+	struct buffer left; /* the blocks of a pipe that were not taken */
 	bool drained;
 };
 
@@ -72,19 +72,22 @@ fetch_from_file(struct shift *s, struct block *b)
 static bool
 fetch_from_pipe(struct shift *s, struct block *b)
 {
-	size_t wanted = s->size + MARGIN, len = s->carry.len;
-	char *bytes;
+	struct span unread = input_unread(s->in);
+	size_t wanted = s->size + MARGIN, len = MIN(unread.len, wanted);
+	char *bytes = b->in.next = memcpy(b->bytes.data, unread.p, len);
 	ssize_t got;
 
-	buffer_set(&b->bytes, buffer_span(&s->carry));
-	b->in.next = bytes = b->bytes.data;
 	while (len < wanted && is_readable(s->in->fd, PIPE_PATIENCE_MS) &&
 	    (got = read_some(s->in->fd, bytes + len, wanted - len)) > 0)
 		len += (size_t)got;
 	b->in.end = len < wanted ? NULL : find_boundary(s, bytes + s->size - 1);
 	b->bytes.len = b->in.end != NULL ? (size_t)(b->in.end - bytes) : 0;
-	buffer_set(&s->carry, span_between(bytes + b->bytes.len, bytes + len));
 	b->in.offset = s->start += b->bytes.len;
+	if (len <= unread.len)
+		s->in->next += b->bytes.len;
+	else
+		input_put_back(
+		    s->in, span_between(bytes + b->bytes.len, bytes + len));
 	return b->in.end != NULL;
 }
 
@@ -231,38 +234,37 @@ hand_back(struct shift *s)
 {
 	struct input *in = s->in;
 
-	buffer_add(&s->left, buffer_span(&s->carry));
 	if (in->regular)
 		input_seek(in, in->offset);
-	else
+	else {
+		buffer_add(&s->left, input_unread(in));
 		input_put_back(in, buffer_span(&s->left));
+	}
 	input_reach(in, in->offset + s->left.len);
 	if (s->feed->consumer->ended)
 		s->feed->stop = 0;
 	buffer_free(&s->left);
-	buffer_free(&s->carry);
 }
 
 static void
 run_shift(struct input *in, struct feed *feed, const struct scanner *scanner,
     void *state)
 {
-	size_t unit = scanner->record_size;
+	size_t unit = MAX(scanner->record_size, 1);
+	/* Wide records take little room beside their block. */
+	size_t size = unit >= WIDE_RECORD ? 2 * BLOCK_SIZE : BLOCK_SIZE;
 	struct shift s = { .turns = { FIRST_TURN, FIRST_TURN },
 		.read = FIRST_TURN,
 		.in = in,
 		.feed = feed,
 		.scanner = scanner,
 		.state = state,
-		/* Binary records take little room beside their block. */
-		.size = unit > 0 ? 2 * BLOCK_SIZE / unit * unit : BLOCK_SIZE,
+		.size = size / unit * unit,
 		.start = input_tell(in) };
 
 	if (scanner->fork != NULL &&
 	    (s.model = scanner->fork(state, in)) == NULL)
 		return;
-	if (!in->regular)
-		buffer_set(&s.carry, input_unread(in));
 	in->offset = s.start;
 	crew_run(feed->consumer->jobs, work, &s);
 	hand_back(&s);
