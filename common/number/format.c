@@ -57,11 +57,12 @@ format_short(char *out, double value)
 	if ((double)(int64_t)millionths / 1e6 != value)
 		return NULL;
 	out = format_uint(out, millionths / 1000000);
-	if ((fraction = eight_digits(millionths % 1000000) >> 16) == 0)
+	if (millionths % 1000000 == 0)
 		return out;
-	*out++ = '.';
-	store_digits(out, fraction);
-	return out + 8 - __builtin_clzll(fraction) / 8;
+	*out = '.';
+	fraction = eight_digits(millionths % 1000000 * 100);
+	return store_digits(out + 1, fraction) -
+	    __builtin_clzll(fraction ^ EIGHT_ZEROS) / 8;
 }
 
 static bool

@@ -9,43 +9,39 @@
 
 #include "base/simd.h"
 
+#define EIGHT_ZEROS 0x3030303030303030
+
 enum { NUMBER_MAX = 80, DIGITS_MAX = 17, EIGHT_DIGITS = 100000000 };
 
 char *format_large_uint(char *out, uint64_t);
 
-static inline uint64_t
-two_fours(uint32_t value)
-{
-	return value / 10000 | (uint64_t)(value % 10000) << 32;
-}
+/* "0000" to "9999". */
+extern const char four_digits[4 * 10000 + 1];
 
-/* The digits of a value below 10^8, one a byte, the first lowest. */
+/* The digits of a value below 10^8, the first in the lowest byte. */
 static inline uint64_t
 eight_digits(uint32_t value)
 {
-	uint64_t fours = two_fours(value);
-	uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
-	uint64_t twos = (fours - 100 * hundreds) << 16 | hundreds;
-	uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;
+	uint32_t first, last;
 
-	return (twos - 10 * tens) << 8 | tens;
+	memcpy(&first, four_digits + 4 * (size_t)(value / 10000), 4);
+	memcpy(&last, four_digits + 4 * (size_t)(value % 10000), 4);
+	return first | (uint64_t)last << 32;
 }
 
-static inline void
+static inline char *
 store_digits(char *out, uint64_t digits)
 {
-	digits |= 0x3030303030303030;
-	memcpy(out, &digits, sizeof(digits));
+	return mempcpy(out, &digits, sizeof(digits));
 }
 
 static inline char *
 format_small_uint(char *out, uint32_t value)
 {
 	uint64_t digits = eight_digits(value);
-	unsigned zeros = first_bit(digits | (uint64_t)1 << 56) / 8;
+	unsigned zeros = first_bit((digits ^ EIGHT_ZEROS) | 1ULL << 56) / 8;
 
-	store_digits(out, digits >> 8 * zeros);
-	return out + 8 - zeros;
+	return store_digits(out, digits >> 8 * zeros) - zeros;
 }
 
 static inline char *

@@ -89,35 +89,21 @@ find_shortest(double value)
 	return (struct shortest){ tens ^ ((tens ^ nearest) & outside), places };
 }
 
-/* As eight_digits(), twice at once. */
-static inline bytes16
-sixteen_digits(uint32_t upper, uint32_t lower)
-{
-	typedef uint32_t fours16 __attribute__((vector_size(16)));
-	fours16 fours =
-	    (fours16)(words16){ two_fours(upper), two_fours(lower) };
-	pairs16 hundreds = (pairs16)(fours * 10486 >> 20);
-	pairs16 twos =
-	    (pairs16)((fours16)((pairs16)fours - 100 * hundreds) << 16) |
-	    hundreds;
-	pairs16 tens = twos * 103 >> 10;
-
-	return (bytes16)((twos - 10 * tens) << 8 | tens);
-}
-
 static inline struct digits
 split_digits(struct shortest s)
 {
 	const uint64_t first_place = (uint64_t)EIGHT_DIGITS * EIGHT_DIGITS;
 	bool is_short = s.digits < first_place;
 	uint64_t all = s.digits * (1 + 9 * is_short);
-	bytes16 rest = sixteen_digits(
-	    (uint32_t)(all / EIGHT_DIGITS) % EIGHT_DIGITS, all % EIGHT_DIGITS);
+	bytes16 rest = (bytes16)(words16){
+		eight_digits((uint32_t)(all / EIGHT_DIGITS) % EIGHT_DIGITS),
+		eight_digits(all % EIGHT_DIGITS)
+	};
 
-	return (struct digits){ .rest = rest + '0',
+	return (struct digits){ .rest = rest,
 		.first = (char)('0' + all / first_place),
 		.whole = DIGITS_MAX - s.places - is_short,
-		.count = 64 - __builtin_clzll(bits16(rest > 0) << 1 | 1) };
+		.count = 64 - __builtin_clzll(bits16(rest > '0') << 1 | 1) };
 }
 
 static inline char *

@@ -1,9 +1,9 @@
 #include "trace/print.h"
 #include "cli/options.h"
 
-enum { THOUSAND = 1000 };
+enum { STEM_WIDTH = 10000 };
 
-/* The digits of an index but its last three, which most rows share. */
+/* The digits of an index but its last four, which most rows share. */
 struct stem {
 	uint64_t base, width;
 	char text[16];
@@ -41,26 +41,19 @@ branch_printer_init(
 					       separator) -
 			    e->text);
 		}
-	for (uint32_t i = 0; i < THOUSAND; i++) {
-		uint64_t digits = eight_digits(i) >> 40 | 0x303030;
-
-		memcpy(printer->last_digits[i], &digits, 3);
-		printer->last_digits[i][3] = separator;
-	}
 }
 
 static __attribute__((noinline)) char *
-format_new_stem(char *p, struct stem *stem, uint64_t index, char separator)
+format_new_stem(char *p, struct stem *stem, uint64_t index)
 {
 	char *end = format_uint(p, index);
 
-	if (index >= THOUSAND && index < INT64_MAX) {
-		*stem = (struct stem){ index - index % THOUSAND, THOUSAND,
-			.len = (size_t)(end - p) - 3 };
+	if (index >= STEM_WIDTH && index < INT64_MAX) {
+		*stem = (struct stem){ index - index % STEM_WIDTH, STEM_WIDTH,
+			.len = (size_t)(end - p) - 4 };
 		memcpy(stem->text, p, sizeof(stem->text));
 	}
-	*end = separator;
-	return end + 1;
+	return end;
 }
 
 /* A whole row fits the room of one cell. */
@@ -77,9 +70,10 @@ format_row(char *p, const struct branch_printer *printer,
 	if (__builtin_expect(step < stem->width, 1)) {
 		p = (char *)memcpy(p, stem->text, sizeof(stem->text)) +
 		    stem->len;
-		p = mempcpy(p, printer->last_digits[step], 4);
+		p = mempcpy(p, four_digits + 4 * step, 4);
 	} else
-		p = format_new_stem(p, stem, branch.index, separator);
+		p = format_new_stem(p, stem, branch.index);
+	*p++ = separator;
 	p = format_address(p, branch.pc, style);
 	*p++ = separator;
 	p = format_address(p, branch.target, style);

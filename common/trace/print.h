@@ -16,7 +16,6 @@ struct branch_printer {
 		char text[15];
 		uint8_t len;
 	} endings[TYPE_CODES][2];
-	char last_digits[1000][4]; /* of an index, with a separator */
 };
 
 /* For an option_spec, into an enum address_style. */
