@@ -251,3 +251,12 @@ interleave() {
 	try_sh 'ibperf-avg -H log | cut -f 2,3,5,8'
 	expect 0 "$(lines 'osu_mpi_latency|NA|1|2.25' 'osu_mpi_latency|NA|2|2.5' 'imb_barrier|procs=2|NA|2')"
 }
+
+@test "a word that ends in a launcher's name is no failure, wherever it stands" {
+	perftest 'RDMA_Write BW' 1.00 >log
+	for width in $(seq 0 130); do
+		printf '%*sxsrun: error: task 0: Exited with exit code 1\n' "$width" '' >>log
+	done
+	try_sh 'ibperf-avg -H log | cut -f 2,8'
+	expect 0 "$(lines 'rdma_write_bw|1')"
+}

@@ -254,7 +254,7 @@ read_by_marker(struct log *log, struct lane **lane, struct span *line)
 	const struct span whole = *line;
 	uint64_t starts = 1; /* most markers start their line */
 
-	for (size_t i = 0, next = 1;; i = next, next += 16) {
+	for (size_t i = 0, next = 1;; i = next, next += 64) {
 		for (; starts != 0; starts &= starts - 1)
 			if (read_at(log, lane, line,
 				whole.p + i + first_bit(starts)))

@@ -25,15 +25,20 @@ struct markers {
 
 void markers_index(struct markers *);
 
-/* Where in 16 bytes a marker can start; the byte before them is not seen. */
+/* Where a marker can start in 64 bytes that do not start the line. */
 static inline uint64_t
 marker_starts(const char *p)
 {
-	bytes16 bytes = load16(p);
-	uint64_t small = bits16(within(bytes, 'a', 'z'));
+	uint64_t large = 0, small = 0;
 
-	return bits16(within(bytes, 'A', '[') | (bytes == '#')) |
-	    (small & ~(small << 1));
+#pragma GCC unroll 4
+	for (unsigned i = 0; i < 64; i += 16) {
+		bytes16 bytes = load16(p + i);
+
+		large |= bits16(within(bytes, 'A', '[') | (bytes == '#')) << i;
+		small |= bits16(within(bytes, 'a', 'z')) << i;
+	}
+	return large | (small & ~(small << 1 | (p[-1] >= 'a' && p[-1] <= 'z')));
 }
 
 /* A bit for each marker that may be at p. */
