@@ -8,8 +8,9 @@
 enum { WINDOW = 1 << 16, BUCKETS = 1 << 14 };
 
 struct copies {
-	uint32_t count; /* rows are numbered from 1 */
-	unsigned ends;	/* a bit for each that has been noted */
+	uint32_t count;	  /* rows are numbered from 1 */
+	uint32_t chained; /* the last that is; one end alone needs no chains */
+	unsigned ends;	  /* a bit for each that has been noted */
 	uint32_t latest[BUCKETS];
 	struct row {
 		uint64_t hash;
@@ -39,11 +40,25 @@ hash_row(const struct decimal *row, size_t count)
 	return hash * 0x9e3779b97f4a7c15 >> 2;
 }
 
+static void
+chain_rows(struct copies *c)
+{
+	if (c->count - c->chained > WINDOW)
+		c->chained = c->count - WINDOW;
+	while (c->chained != c->count) {
+		struct row *row = &c->rows[++c->chained % WINDOW];
+
+		row->before = c->latest[row->hash % BUCKETS];
+		c->latest[row->hash % BUCKETS] = c->chained;
+	}
+}
+
 static bool
 take_row(struct copies *c, uint64_t hash)
 {
 	uint32_t *link = &c->latest[hash % BUCKETS];
 
+	chain_rows(c);
 	while (*link != 0 && c->count - *link < WINDOW) {
 		struct row *row = &c->rows[*link % WINDOW];
 
@@ -66,11 +81,7 @@ copies_match(
 		if ((c->ends >> other & 1) && (other != end || end == EITHER) &&
 		    take_row(c, hash + other))
 			return true;
-	hash += end;
 	c->ends |= 1U << end;
-	c->count++;
-	c->rows[c->count % WINDOW] =
-	    (struct row){ hash, c->latest[hash % BUCKETS] };
-	c->latest[hash % BUCKETS] = c->count;
+	c->rows[++c->count % WINDOW].hash = hash + end;
 	return false;
 }

@@ -109,17 +109,19 @@ struct figure *
 lane_figure_of(struct lane *lane, const struct experiment *e,
     const char *metric, const char *unit, bool is_default)
 {
-	struct label label = { .host = e->host.len > 0 ? buffer_span(&e->host) :
-							 lane->home->name,
-		.device = buffer_span(&e->device),
-		.test = e->test.len > 0 ? buffer_span(&e->test) :
-					  span_of(e->producer->test),
-		.metric = span_of(metric),
-		.unit = span_of(unit) };
 	struct buffer *series = &lane->reader->series_text;
+	struct label label;
 
-	if (!is_default && !is_wanted(lane->reader->settings, label.metric))
+	if (!is_default && !is_wanted(lane->reader->settings, span_of(metric)))
 		return NULL;
+	label =
+	    (struct label){ .host = e->host.len > 0 ? buffer_span(&e->host) :
+						      lane->home->name,
+		    .device = buffer_span(&e->device),
+		    .test = e->test.len > 0 ? buffer_span(&e->test) :
+					      span_of(e->producer->test),
+		    .metric = span_of(metric),
+		    .unit = span_of(unit) };
 	series->len = 0;
 	if (!lane->reader->settings->hosts) {
 		add_part(series, NULL, label.host);
