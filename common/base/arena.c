@@ -12,7 +12,8 @@ struct chunk {
 void
 arena_grow(struct arena *a, size_t len)
 {
-	size_t size = FIRST_SIZE + arena_used(a) + len;
+	/* The newest chunk is the one kept, so it must soon hold all alone. */
+	size_t size = FIRST_SIZE + 2 * arena_used(a) + len;
 	struct chunk *chunk =
 	    xreallocarray(NULL, sizeof(*chunk) + size + SIMD_PAD, 1);
 
