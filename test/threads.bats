@@ -3,7 +3,7 @@
 # shellcheck disable=SC2016 # pipelines are given as text
 load helpers
 
-SIZE=$((${BLOCK_SIZE:-131072} * 20))
+SIZE=$((${BLOCK_SIZE:-131072} * 28))
 # Large blocks have few seams, so the seeds are spent on tiny ones.
 SEEDS=${SEEDS:-${BLOCK_SIZE:+3}}
 

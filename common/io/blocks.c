@@ -6,8 +6,8 @@
 #include "io/output.h"
 
 enum {
-	MARGIN = BLOCK_SIZE / 32 + 1024, /* in which its last line must end */
-	PAUSE_MAX = 512 * BLOCK_SIZE,
+	MARGIN = BLOCK_SIZE / 16 + 1024, /* in which its last line must end */
+	PAUSE_MAX = 1024 * BLOCK_SIZE,
 	PIPE_PATIENCE_MS = 2,
 	WIDE_RECORD = 32,
 };

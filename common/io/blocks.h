@@ -13,10 +13,10 @@
 
 /* The tests make it tiny, so that every seam is tried. */
 #ifndef BLOCK_SIZE
-#define BLOCK_SIZE (256 << 10)
+#define BLOCK_SIZE (128 << 10)
 #endif
 
-enum { WORTH_THREADS = 8 * BLOCK_SIZE };
+enum { WORTH_THREADS = 16 * BLOCK_SIZE };
 
 struct scanner {
 	/* Reads a few records.  False at the end of the input, or the block. */
