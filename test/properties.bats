@@ -7,6 +7,11 @@ load helpers
 	expect 0 ''
 }
 
+@test "sorting and medians agree with qsort" {
+	try "$BUILD/unit/sort"
+	expect 0 ''
+}
+
 @test "the vector code equals a plain loop, with and without SSE2" {
 	for program in vectors vectors_portable; do
 		try "$BUILD/unit/$program"

@@ -21,4 +21,7 @@ uint64_t key_of_value(double);
 /* Sorts by value, overwriting the keys. */
 void sort_by_value(struct keyed *, size_t count);
 
+/* The same, but only the places from first to last are sure to be right. */
+void rank_by_value(struct keyed *, size_t count, size_t first, size_t last);
+
 #endif

@@ -97,6 +97,6 @@ percentile(const struct keyed *sorted, size_t count, double percent)
 double
 median(struct keyed *values, size_t count)
 {
-	sort_by_value(values, count);
+	rank_by_value(values, count, (count - 1) / 2, (count + 1) / 2);
 	return percentile(values, count, 50);
 }
