@@ -31,7 +31,7 @@ static void
 finish_input(struct run *run, const struct input *in)
 {
 	if (run->mode == &fit_mode)
-		fit_finish_input(run->state, in->rejected);
+		fit_finish_input(run, in->rejected);
 }
 
 static const struct tool tool = {

@@ -1,8 +1,17 @@
-#include "fit/points.h"
+#include <sys/param.h>
+
 #include "base/alloc.h"
+#include "fit/points.h"
 #include "number/stats.h"
 
-enum { WORTH_A_CREW = 100000 }; /* times */
+enum { WORTH_A_CREW = 100000, PIECE_MAX = 256 }; /* times */
+
+/* A list of pieces, the newest first, so that no time is ever copied. */
+struct times {
+	struct times *older;
+	uint32_t count, capacity;
+	double at[];
+};
 
 static inline uint32_t *
 find_slot(const struct points *p, uint64_t bytes)
@@ -27,44 +36,48 @@ double_slots(struct points *p)
 		*find_slot(p, p->at[i].bytes) = i + 1;
 }
 
-static double *
-times_of(struct point *point)
+static inline struct point *
+point_of(struct points *p, uint64_t bytes)
 {
-	return point->count > 1 ? point->times : &point->seconds;
+	uint32_t *slot;
+
+	if (2 * p->count >= p->slot_count)
+		double_slots(p);
+	if (*(slot = find_slot(p, bytes)) == 0) {
+		p->at = grow(p->at, p->count, &p->capacity, sizeof(*p->at));
+		p->at[p->count++] = (struct point){ .bytes = bytes };
+		*slot = (uint32_t)p->count;
+	}
+	return &p->at[*slot - 1];
 }
 
-/* The room for the times is their count, rounded up to a power of two. */
-static inline void
-add_time(struct point *point, double seconds)
+static struct times *
+add_piece(struct arena *arena, struct times *older)
 {
-	if ((point->count & (point->count - 1)) == 0) {
-		double first = times_of(point)[0];
+	uint32_t capacity =
+	    older != NULL ? MIN(2 * older->capacity, PIECE_MAX) : 1;
+	size_t size = sizeof(*older) + capacity * sizeof(double);
+	struct times *piece;
 
-		point->times =
-		    xreallocarray(point->count > 1 ? point->times : NULL,
-			2 * point->count, sizeof(double));
-		point->times[0] = first;
-	}
-	point->times[point->count++] = seconds;
+	arena_reserve(arena, size);
+	piece = arena_take(arena, size);
+	*piece = (struct times){ older, 0, capacity };
+	return piece;
 }
 
 void
-points_add(struct points *p, const struct timing *t, size_t count)
+points_add(
+    struct points *p, struct arena *arena, const struct timing *t, size_t count)
 {
-	while (2 * (p->count + count) > p->slot_count)
-		double_slots(p);
+	p->time_count += count;
 	for (; count > 0; count--, t++) {
-		uint32_t *slot = find_slot(p, t->bytes);
+		struct point *point = point_of(p, t->bytes);
+		struct times *times = point->times;
 
-		if (*slot > 0) {
-			p->at[*slot - 1].n += t->n;
-			add_time(&p->at[*slot - 1], t->seconds);
-			continue;
-		}
-		p->at = grow(p->at, p->count, &p->capacity, sizeof(*p->at));
-		p->at[p->count++] =
-		    (struct point){ t->bytes, t->n, 1, .seconds = t->seconds };
-		*slot = (uint32_t)p->count;
+		if (times == NULL || times->count == times->capacity)
+			point->times = times = add_piece(arena, times);
+		times->at[times->count++] = t->seconds;
+		point->n += t->n;
 	}
 }
 
@@ -76,14 +89,16 @@ points_move(struct points *to, struct points *from)
 		*from = (struct points){ 0 };
 	}
 	for (size_t i = 0; i < from->count; i++) {
-		struct point *point = &from->at[i];
+		struct point *point = point_of(to, from->at[i].bytes);
+		struct times *oldest = from->at[i].times;
 
-		for (size_t j = 0; j < point->count; j++)
-			points_add(to,
-			    &(struct timing){ point->bytes,
-				j == 0 ? point->n : 0, times_of(point)[j] },
-			    1);
+		while (oldest->older != NULL)
+			oldest = oldest->older;
+		oldest->older = point->times;
+		point->times = from->at[i].times;
+		point->n += from->at[i].n;
 	}
+	to->time_count += from->time_count;
 	points_clear(from);
 }
 
@@ -97,18 +112,21 @@ take_medians(void *context, unsigned lane __attribute__((unused)))
 {
 	struct medians *m = context;
 	struct keyed *values = NULL;
+	size_t capacity = 0;
 
 	for (size_t i; (i = m->next++) < m->points->count;) {
 		struct point *point = &m->points->at[i];
+		size_t count = 0;
 
-		if (point->count == 1)
-			continue;
-		values = xreallocarray(values, point->count, sizeof(*values));
-		for (size_t j = 0; j < point->count; j++)
-			values[j].value = point->times[j];
-		free(point->times);
-		point->seconds = median(values, point->count);
-		point->count = 1;
+		for (struct times *t = point->times; t != NULL; t = t->older) {
+			if (count + t->count > capacity)
+				values = xreallocarray(values,
+				    capacity = 2 * count + t->count,
+				    sizeof(*values));
+			for (size_t j = 0; j < t->count; j++)
+				values[count++].value = t->at[j];
+		}
+		point->seconds = median(values, count);
 	}
 	free(values);
 }
@@ -124,14 +142,10 @@ compare_sizes(const void *left, const void *right)
 void
 points_settle(struct points *p, unsigned jobs)
 {
-	size_t repeats = 0;
-
 	free(p->slots);
 	p->slots = NULL;
-	for (size_t i = 0; i < p->count; i++)
-		repeats += p->at[i].count - 1;
-	crew_run(repeats > WORTH_A_CREW ? jobs : 1, take_medians,
-	    &(struct medians){ .points = p });
+	crew_run(p->time_count - p->count > WORTH_A_CREW ? jobs : 1,
+	    take_medians, &(struct medians){ .points = p });
 	if (p->count > 1)
 		qsort(p->at, p->count, sizeof(*p->at), compare_sizes);
 }
@@ -139,9 +153,6 @@ points_settle(struct points *p, unsigned jobs)
 void
 points_clear(struct points *p)
 {
-	for (size_t i = 0; i < p->count; i++)
-		if (p->at[i].count > 1)
-			free(p->at[i].times);
 	free(p->at);
 	free(p->slots);
 	*p = (struct points){ 0 };

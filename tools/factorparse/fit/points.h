@@ -6,11 +6,10 @@
 
 struct point {
 	uint64_t bytes;
-	uint64_t n;   /* of the samples that the times stand for */
-	size_t count; /* of the times */
+	uint64_t n; /* of the samples that the times stand for */
 	union {
-		double seconds; /* the only time, or in the end the median */
-		double *times;	/* while there are several */
+		struct times *times;
+		double seconds; /* their median, in the end */
 	};
 };
 
@@ -20,9 +19,12 @@ struct points {
 	size_t count, capacity;
 	uint32_t *slots; /* a hash table of each point's index + 1 */
 	size_t slot_count;
+	size_t time_count;
 };
 
-void points_add(struct points *, const struct timing *, size_t count);
+/* The times are kept in the arena, and stay there when they are moved. */
+void points_add(
+    struct points *, struct arena *, const struct timing *, size_t count);
 
 /* Moves all times of from, which is then empty. */
 void points_move(struct points *to, struct points *from);

@@ -17,7 +17,11 @@ struct fit {
 	const struct settings *settings;
 	struct model model;
 	struct points points;
-	struct points pending;	       /* of the input that is being read */
+	struct lane {
+		struct points pending; /* of the input that is being read */
+		struct arena times;
+		char apart[CACHE_LINE];
+	} lanes[JOBS_MAX];
 	uint64_t breaks[SEGMENTS_MAX]; /* where each chunk but the last ends */
 	size_t break_count;
 };
@@ -107,21 +111,23 @@ open_fit(struct run *run)
 }
 
 static void
-take(struct run *run, struct batch *batch)
+tally(const struct run *run, const struct batch *batch, unsigned number)
 {
-	points_add(
-	    &((struct fit *)run->state)->pending, batch->records, batch->count);
+	struct lane *lane = &((struct fit *)run->state)->lanes[number];
+
+	points_add(&lane->pending, &lane->times, batch->records, batch->count);
 }
 
 void
-fit_finish_input(void *state, bool rejected)
+fit_finish_input(struct run *run, bool rejected)
 {
-	struct fit *f = state;
+	struct fit *f = run->state;
 
-	if (rejected)
-		points_clear(&f->pending);
-	else
-		points_move(&f->points, &f->pending);
+	for (unsigned i = 0; i < run->consumer.jobs; i++)
+		if (rejected)
+			points_clear(&f->lanes[i].pending);
+		else
+			points_move(&f->points, &f->lanes[i].pending);
 }
 
 static struct curve
@@ -240,11 +246,12 @@ close_fit(struct run *run)
 			write_strings(&run->out, &f->model, f->settings->xml);
 	}
 	points_clear(&f->points);
-	points_clear(&f->pending);
+	for (unsigned i = 0; i < run->consumer.jobs; i++)
+		arena_free(&f->lanes[i].times);
 }
 
 const struct mode fit_mode = { .traits = FITS,
 	.state_size = sizeof(struct fit),
 	.open = open_fit,
-	.take = take,
+	.tally = tally,
 	.close = close_fit };

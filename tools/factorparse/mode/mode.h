@@ -21,7 +21,7 @@ struct settings {
 
 extern const struct mode rows_mode, check_mode, fix_mode, eval_mode, fit_mode;
 
-void fit_finish_input(void *state, bool rejected);
+void fit_finish_input(struct run *, bool rejected);
 
 /* Writes --cfg=KEY:STRING or a <prop> line; the string alone without a key. */
 void write_setting(
