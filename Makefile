@@ -4,6 +4,8 @@ PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+# The version of clang and its tools, for the lint and the fuzzers.
+LLVM ?= 22
 FUZZ_SECONDS ?= 600
 
 # Each folder of tools/ is a program, and each other man page a script.
@@ -12,8 +14,8 @@ SCRIPTS = $(filter-out $(TOOLS),$(patsubst man/%.1,%,$(wildcard man/*.1)))
 PROGRAMS = $(TOOLS) $(SCRIPTS)
 
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla
-C_ONLY = -std=gnu11 -Wstrict-prototypes -Wmissing-prototypes
-CXX_ONLY = -std=c++17 -fno-exceptions
+C_ONLY = -std=gnu23 -Wmissing-prototypes
+CXX_ONLY = -std=c++23 -fno-exceptions
 BSD_CFLAGS := $(shell $(PKG_CONFIG) --cflags libbsd-overlay 2>/dev/null)
 FORTIFY = $(if $(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),,\
 	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
@@ -23,7 +25,7 @@ ALL_CPPFLAGS = -D_GNU_SOURCE -DLIBBSD_OPENBSD_VIS -DVERSION='"$(VERSION)"' \
 # Vectorised copies of spans stall on the stores just before them.
 ALL_CFLAGS = $(WARNINGS) -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
 	-fPIE -fstack-protector-strong -fstack-clash-protection -pthread $(CFLAGS)
-ALL_LDFLAGS = -pie -Wl,-z,relro,-z,now,--as-needed,--gc-sections $(LDFLAGS)
+ALL_LDFLAGS = -pie -static-libgcc -Wl,-z,relro,-z,now,--as-needed,--gc-sections $(LDFLAGS)
 LIBS = -l:libstdc++.a -lbsd -lexpat -lm $(LDLIBS)
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -U_FORTIFY_SOURCE
 
@@ -100,11 +102,11 @@ coverage:
 	gcovr --filter common/ --filter tools/ --fail-under-line 95 $(BUILD)/coverage
 
 fuzz: all
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -DFUZZING' fuzz-programs
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang-$(LLVM) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -DFUZZING' fuzz-programs
 	$(ON_PATH) test/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(PARSERS)
 
 lint:
-	BUILD='$(BUILD)' scripts/dev/lint $(C_ONLY) $(WARNINGS) $(ALL_CPPFLAGS)
+	BUILD='$(BUILD)' LLVM='$(LLVM)' scripts/dev/lint $(C_ONLY) $(WARNINGS) $(ALL_CPPFLAGS)
 
 demo: all
 	@$(ON_PATH) scripts/dev/demo

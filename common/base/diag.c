@@ -89,7 +89,8 @@ kind_of(const char *format, const char *file)
 	return &diag.kinds[diag.kind_count++];
 }
 
-static void __attribute__((format(printf, 3, 0))) report_damage(
+static void __attribute__((format(printf, 3, 0)))
+report_damage(
     const char *name, const struct place *at, const char *format, va_list args)
 {
 	struct kind *kind;

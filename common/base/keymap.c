@@ -143,7 +143,7 @@ void
 keymap_sort(struct keymap *map)
 {
 	for (const struct entry *e = map->entries;
-	     e != NULL && e->hh.next != NULL; e = e->hh.next)
+	    e != NULL && e->hh.next != NULL; e = e->hh.next)
 		if (compare_keys(e, e->hh.next) > 0) {
 			HASH_SORT(map->entries, compare_keys);
 			return;

@@ -15,7 +15,7 @@ struct keymap {
 
 #define KEYMAP_FOREACH(value, map) \
 	for ((value) = keymap_first(map); (value) != NULL; \
-	     (value) = keymap_next(value))
+	    (value) = keymap_next(value))
 
 /* The value for key, added if need be; fresh, unless NULL, says if it was. */
 void *keymap_get(struct keymap *, struct span key, size_t value_size,

@@ -20,7 +20,7 @@ enum { SIMD_PAD = 64, CACHE_LINE = 64 };
 
 /* gcc builds such a function twice, and the loader picks one for the CPU. */
 #ifndef HOT_LOOP
-#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ >= 12
+#if defined(__x86_64__) && !defined(__clang__)
 #define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define HOT_LOOP

@@ -150,7 +150,7 @@ refuse_ignored(const struct parser *p, const struct option_spec *ignored,
 		usage_error("--%s has no meaning with --%s", ignored->name,
 		    chosen->name);
 	for (const struct option_spec *spec = p->specs; spec->name != NULL;
-	     spec++)
+	    spec++)
 		if (spec->selects != NULL && heeds(spec->selects, ignored)) {
 			strlcat(modes, modes[0] != '\0' ? " or --" : "--",
 			    sizeof(modes));

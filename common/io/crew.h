@@ -27,10 +27,7 @@ struct turn {
 	pthread_cond_t changed;
 };
 
-#define FIRST_TURN \
-	{ \
-		0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER \
-	}
+#define FIRST_TURN { 0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
 
 /* Returns at once if the ticket has the turn already. */
 void turn_wait(struct turn *, uint64_t ticket);

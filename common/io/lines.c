@@ -68,7 +68,7 @@ escape_length(struct span s)
 		return 0;
 	if (s.p[1] == ']') { /* a window title */
 		for (i = 2; i < s.len && s.p[i] != '\a' && s.p[i] != ESCAPE;
-		     i++)
+		    i++)
 			continue;
 		return i + (i < s.len && s.p[i] == '\a');
 	}

@@ -36,7 +36,7 @@ static void
 remove_pending(void)
 {
 	for (struct replacement *r = SLIST_FIRST(&pending); r != NULL;
-	     r = SLIST_NEXT(r, next))
+	    r = SLIST_NEXT(r, next))
 		unlink(r->temporary);
 }
 
@@ -81,9 +81,9 @@ follow_links(const char *start)
 	char *path = span_dup(span_of(start)), *next, target[PATH_MAX];
 	ssize_t len;
 
-	for (int i = 0; i < LINKS_MAX &&
-	     (len = readlink(path, target, sizeof(target))) > 0;
-	     i++) {
+	for (int i = 0;
+	    i < LINKS_MAX && (len = readlink(path, target, sizeof(target))) > 0;
+	    i++) {
 		next = xasprintf("%.*s%.*s",
 		    target[0] == '/' ? 0 : directory_length(path), path,
 		    (int)len, target);
@@ -148,7 +148,7 @@ bool
 replace_targets(const struct stat *st)
 {
 	for (struct replacement *r = SLIST_FIRST(&pending); r != NULL;
-	     r = SLIST_NEXT(r, next))
+	    r = SLIST_NEXT(r, next))
 		if (r->exists && r->old.st_dev == st->st_dev &&
 		    r->old.st_ino == st->st_ino)
 			return true;

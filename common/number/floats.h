@@ -30,9 +30,7 @@ nineteen_digits(const char *p, unsigned whole, unsigned count)
 
 /* 2^shift / ten fills a word.  The product with it is shifted down by 65. */
 #define TENTH(ten, shift) \
-	{ \
-		(uint64_t)(((__uint128_t)1 << (shift)) / (ten)), 65 - (shift) \
-	}
+	{ (uint64_t)(((__uint128_t)1 << (shift)) / (ten)), 65 - (shift) }
 
 /*
  * The true quotient lies between two bounds.  If both round to the same double,

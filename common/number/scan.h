@@ -101,7 +101,7 @@ scan_address(struct span s, uint64_t *value)
 	bytes = load16(s.p);
 	letters = within(bytes | 0x20, 'a', 'f');
 	pairs = (pairs16)((bytes & 15) + (letters & 9));
-	*value = __builtin_bswap64((uint64_t) __builtin_convertvector(
+	*value = __builtin_bswap64((uint64_t)__builtin_convertvector(
 		     pairs << 4 | pairs >> 8, bytes8)) >>
 	    (64 - 4 * s.len);
 	return first_bit(~bits16(letters | within(bytes, '0', '9'))) >= s.len;

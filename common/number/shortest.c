@@ -3,10 +3,7 @@
 
 enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
 
-#define POWER(n) \
-	{ \
-		(n) << __builtin_clzll(n), 64 - __builtin_clzll(n) \
-	}
+#define POWER(n) { (n) << __builtin_clzll(n), 64 - __builtin_clzll(n) }
 #define FOUR_POWERS(n) \
 	POWER(n), POWER(5 * (n)), POWER(25 * (n)), POWER(125 * (n))
 

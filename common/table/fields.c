@@ -56,7 +56,7 @@ decode_bare(char *out, struct span *line, char separator)
 	size_t i;
 
 	for (i = 0; i < line->len && !is_separator(line->p[i], separator);
-	     i++) {
+	    i++) {
 		char c = line->p[i];
 
 		if (c == '\\' && !is_csv(separator) && i + 1 < line->len &&

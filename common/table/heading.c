@@ -63,7 +63,7 @@ best_reading(struct rows *r, struct span line)
 	for (size_t i = 0; i < COUNT(separators); i++) {
 		fields_split(&r->fields, line, each.separator = separators[i]);
 		for (each.form = 0; each.form < form_count(&r->schema);
-		     each.form++) {
+		    each.form++) {
 			find_columns(
 			    &r->fields, &r->schema.forms[each.form], &each);
 			if (merit(&each) > merit(&best))

@@ -54,7 +54,7 @@ count_matches(const struct layout *layout, struct names names)
 	size_t matches = 0;
 
 	for (size_t i = is_sure ? 0 : source_place(names); i < names.count;
-	     i++) {
+	    i++) {
 		int column = layout_column(layout, names.at[i]);
 
 		if (column < 0 ||

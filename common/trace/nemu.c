@@ -60,7 +60,7 @@ find_head(struct input *in, size_t limit)
 
 	input_want(in, limit + MAGIC_SIZE);
 	for (size_t i = 0; i < limit && i + MAGIC_SIZE <= input_unread(in).len;
-	     i++) {
+	    i++) {
 		if (!is_magic(in->next + i, HEAD_BYTE))
 			continue;
 		found = (int)i;
@@ -172,8 +172,7 @@ is_binary(struct input *in)
 	if ((unsigned char)in->next[0] == HEAD_BYTE)
 		return true;
 	for (size_t i = 0;
-	     i < MAGIC_SIZE && input_want(in, i + 1) && in->next[i] != '\n';
-	     i++)
+	    i < MAGIC_SIZE && input_want(in, i + 1) && in->next[i] != '\n'; i++)
 		if (i > 0 && in->next[i] == '\0' && in->next[i - 1] == '\0')
 			return true;
 	return false;

@@ -79,8 +79,8 @@ close_profile(struct run *run)
 
 	for (size_t i = 0, stop; i < count;) {
 		for (stop = i + 1; stop < count &&
-		     same_pc(&sites[order[i].index], &sites[order[stop].index]);
-		     stop++)
+		    same_pc(&sites[order[i].index], &sites[order[stop].index]);
+		    stop++)
 			continue;
 		if (stop - i > 1)
 			qsort_r(&order[i], stop - i, sizeof(*order),

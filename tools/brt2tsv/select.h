@@ -10,7 +10,7 @@
 struct selection {
 	struct range {
 		uint64_t low, width;
-	} * ranges;
+	} *ranges;
 	size_t range_count, range_capacity;
 	struct globs types;
 	bool type_refused[TYPE_CODES], direction_refused[2];

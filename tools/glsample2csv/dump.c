@@ -41,7 +41,7 @@ has_layout(struct dump *d, struct input *in)
 	size_t len;
 
 	for (size_t i = 0;
-	     i < PROBED_RECORDS && input_want(in, (i + 1) * RECORD_SIZE); i++)
+	    i < PROBED_RECORDS && input_want(in, (i + 1) * RECORD_SIZE); i++)
 		if (shows_layout(d, in->next + i * RECORD_SIZE))
 			return true;
 	/* Less than a record is a cut one, if it starts with a name. */

@@ -62,7 +62,7 @@ record_type(const char *record, uint32_t param, struct type_guesses *guesses)
 	    &guesses->at[(uint8_t)(name[2] + 7 * name[3] + 29 * name[4])];
 
 	for (size_t i = *guess, tried = 0; tried < COUNT(types);
-	     tried++, i = (i + 1) % COUNT(types))
+	    tried++, i = (i + 1) % COUNT(types))
 		if (is_named(&types[i], load16(name))) {
 			*guess = (uint8_t)i;
 			return &types[i];

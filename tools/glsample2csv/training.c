@@ -113,7 +113,7 @@ training_columns(
 		if (one_hot == NULL)
 			table_column(t, span_of(name));
 		for (uint32_t j = 0; one_hot != NULL && j < one_hot->count;
-		     j++) {
+		    j++) {
 			snprintf(
 			    name, sizeof(name), "p%" PRIu32 "_%" PRIu32, i, j);
 			table_column(t, span_of(name));

@@ -53,7 +53,7 @@ struct span
 pick_heading(const struct picks *picks, const struct pick *pick)
 {
 	for (const struct pick *other = picks->at;
-	     other < picks->at + picks->count; other++)
+	    other < picks->at + picks->count; other++)
 		if (other != pick &&
 		    (span_equal(other->series, pick->series) ||
 			span_equal(other->text, pick->series)))

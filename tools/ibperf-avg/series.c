@@ -107,7 +107,7 @@ report_digest(struct reader *r, struct figure *figure, uint64_t bytes,
 	*sample = (struct sample){ series,
 		.digest = feed_keep(r->feed,
 		    (struct span){ (const char *)&digest, sizeof(digest) })
-			      .p };
+		    .p };
 }
 
 void

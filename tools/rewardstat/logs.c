@@ -147,7 +147,7 @@ pair_error_logs(struct log_file *files, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
 		for (size_t j = i + 1;
-		     j < count && is_error_log(span_of(files[i].source)); j++)
+		    j < count && is_error_log(span_of(files[i].source)); j++)
 			if (is_error_log_of(files[i].path, files[j].path))
 				files[i].source = files[j].path;
 }

@@ -18,7 +18,7 @@ struct logs {
 	struct logged_run {
 		char *name;
 		size_t first, count; /* of its files */
-	} * runs;
+	} *runs;
 	size_t run_count;
 };
 

@@ -44,7 +44,7 @@ window_order(const struct window *w)
 	sort_keyed(order, w->count);
 	for (size_t i = 0, j; i < w->count; i = j) {
 		for (j = i + 1; j < w->count && order[j].key == order[i].key;
-		     j++)
+		    j++)
 			continue;
 		if (j > i + 1)
 			qsort_r(order + i, j - i, sizeof(*order),

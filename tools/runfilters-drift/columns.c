@@ -134,7 +134,7 @@ content_of(const struct survey *survey, size_t field)
 
 	for (size_t i = 0; i < survey->sheet_count; i++)
 		for (const struct row *row = survey->sheets[i]->rows.first;
-		     row != NULL; row = row->next) {
+		    row != NULL; row = row->next) {
 			struct span cell = row_text(row, column);
 
 			if (parse_double(cell, &number)) {
@@ -170,7 +170,7 @@ has_twins(const struct survey *survey, const struct sheet *sheet)
 	bool fresh = true;
 
 	for (const struct row *row = sheet->rows.first; row != NULL && fresh;
-	     row = row->next) {
+	    row = row->next) {
 		key.len = 0;
 		for (size_t j = 0; j < survey->header->width; j++)
 			if (survey->roles[j] == ROLE_KEY ||
@@ -301,7 +301,7 @@ static bool
 varies(const struct sheet *sheet, size_t column)
 {
 	for (const struct row *row = sheet->rows.first; row != NULL;
-	     row = row->next)
+	    row = row->next)
 		if (!span_equal(row_text(row, column),
 			row_text(sheet->rows.first, column)))
 			return true;

@@ -214,8 +214,8 @@ likeliest_since(const struct replay *replay, size_t i)
 	size_t best = 0;
 
 	for (size_t since = i;
-	     since > replay->start && since >= YOUNG && window.count < WINDOW;
-	     since--) {
+	    since > replay->start && since >= YOUNG && window.count < WINDOW;
+	    since--) {
 		const struct night *night = &replay->nights[since];
 		double step = 0, found;
 

@@ -153,7 +153,7 @@ findings_print(
 	drift->reported = true;
 	add_columns(drift);
 	for (const struct finding *each = findings; each < findings + count;
-	     each++) {
+	    each++) {
 		char *p = row_begin(t, NO_SPAN);
 
 		if (drift->nights != NULL && drift->job == NULL)

@@ -119,7 +119,7 @@ gather(struct drift *drift, const struct track *track, struct course *course)
 
 	course->count = 0;
 	for (const struct row *row = track->rows.first; row != NULL;
-	     row = row->next) {
+	    row = row->next) {
 		double value = row_number(row, course->figure);
 
 		if (!header_has(row->header, course->figure))
@@ -157,7 +157,7 @@ find_gaps(struct drift *drift, const struct track *track)
 	uint32_t expected = 0;
 
 	for (const struct row *row = track->rows.first; row != NULL;
-	     row = row->next) {
+	    row = row->next) {
 		if (row->sheet != expected)
 			find_row(drift, row, row->sheet, APPEARED);
 		expected = row->sheet + 1;
@@ -182,7 +182,7 @@ follow_tracks(struct drift *drift, const struct tracks *tracks,
 		drift->compared += tracks->all[i]->rows.count - 1;
 		find_gaps(drift, tracks->all[i]);
 		for (course.figure = 0; course.figure < archive->width;
-		     course.figure++) {
+		    course.figure++) {
 			if (archive->columns[course.figure]->use != USE_FIGURE)
 				continue;
 			find_moves(drift, tracks->all[i], &course);

@@ -42,7 +42,7 @@ measure(struct group *group, const struct variable *figure)
 	size_t count = 0;
 
 	for (const struct row *row = group->peers.first; row != NULL;
-	     row = row->next) {
+	    row = row->next) {
 		values[count].value = row_number(row, figure->index);
 		if (!isnan(values[count].value))
 			count++;
@@ -69,7 +69,7 @@ add_steps(struct metric *metric, const struct group *group, size_t figure)
 
 	for (const struct row *row = group->peers.first,
 			      *old = last != NULL ? last->peers.first : NULL;
-	     row != NULL && old != NULL; row = row->next, old = old->next) {
+	    row != NULL && old != NULL; row = row->next, old = old->next) {
 		double step = row_number(row, figure) / group->median -
 		    row_number(old, figure) / last->median;
 
@@ -92,7 +92,7 @@ judge_group(struct drift *drift, const struct group *group, size_t figure)
 		    fmax(allowed, group->metric->noise * fabs(group->median));
 	drift->compared++;
 	for (const struct row *row = group->peers.first; row != NULL;
-	     row = row->next) {
+	    row = row->next) {
 		struct finding move = { row, .figure = figure,
 			.baseline = group->median,
 			.value = row_number(row, figure) };

@@ -9,7 +9,7 @@ take(struct run *run, struct batch *batch)
 	const struct record *record = batch->records;
 
 	for (; record < (struct record *)batch->records + batch->count;
-	     record++) {
+	    record++) {
 		struct span cells = record->cells, name;
 		char *p;
 

@@ -93,7 +93,7 @@ compare_with_limits(
 		row_list_add(&own->rows, taken);
 	}
 	for (const struct row *row = new->rows.first; row != NULL;
-	     row = row->next) {
+	    row = row->next) {
 		key.len = 0;
 		own = keymap_find(
 		    &by_key, key_add_row(&key, archive, row, USE_KEY));
@@ -101,7 +101,7 @@ compare_with_limits(
 			continue;
 		own->used = true;
 		for (const struct row *limit = own->rows.first; limit != NULL;
-		     limit = limit->next)
+		    limit = limit->next)
 			compare_rows(drift, limit, row, true);
 	}
 	if (drift->compared == 0)

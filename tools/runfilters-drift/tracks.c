@@ -132,7 +132,7 @@ place_newcomers(struct tracks *tracks, const struct archive *archive,
 		    NULL)
 			(*forerunner)->heirs++;
 	for (forerunner = heir_of; (row = row_list_take(newcomers)) != NULL;
-	     forerunner++)
+	    forerunner++)
 		if (*forerunner != NULL && (*forerunner)->heirs == 1) {
 			row_list_add(&(*forerunner)->rows, row);
 			(*forerunner)->heirs = 0;

@@ -141,7 +141,7 @@ linear_ticks(const struct axis *a, int level, struct ticks *t)
 	double first = ceil(a->low / step), at;
 
 	for (int i = 0; i <= TICKS_MAX && (at = (first + i) * step) <= a->high;
-	     i++)
+	    i++)
 		if (a->notation == CALENDAR)
 			label_date(add_tick(t, at), at, step);
 		else if (a->notation != HEXADECIMAL)
@@ -156,9 +156,9 @@ static void
 decade_ticks(const struct axis *a, int level, struct ticks *t)
 {
 	for (int power = (int)floor(log10(a->low)); pow(10, power) <= a->high;
-	     power++)
+	    power++)
 		for (size_t i = 0; i < (level == 0 ? COUNT(multiples) : 1);
-		     i++) {
+		    i++) {
 			double at = multiples[i] * pow(10, power);
 
 			if (at >= a->low && at <= a->high &&
@@ -190,8 +190,8 @@ month_ticks(const struct axis *a, int level, struct ticks *t)
 	gmtime_r(&(time_t){ (time_t)a->low * DAY }, &date);
 	date = (struct tm){ .tm_year = date.tm_year, .tm_mday = 1 };
 	for (; t->count <= TICKS_MAX &&
-	     (day = (double)timegm(&date) / DAY) <= a->high;
-	     date.tm_mon += step)
+	    (day = (double)timegm(&date) / DAY) <= a->high;
+	    date.tm_mon += step)
 		if (day >= a->low)
 			label_date(add_tick(t, day), day, 30 * step);
 }

@@ -29,7 +29,7 @@ changes_index(
 	required(history, "night", table);
 	required(drawn, "night", "the drawn table");
 	for (const struct sheet_column *key = history->columns; key < figure;
-	     key++)
+	    key++)
 		if (key->role != ROLE_IGNORED &&
 		    (same = sheet_find(drawn, span_of(key->name))) != NULL) {
 			column_list_add(&keys, key);

@@ -132,8 +132,8 @@ thin_line(struct point *p, size_t count, const struct panel *panel)
 		       highest = start;
 
 		for (end = start;
-		     end < count && grid_step(&panel->x, p[end].x) == step;
-		     end++) {
+		    end < count && grid_step(&panel->x, p[end].x) == step;
+		    end++) {
 			least = p[end].y < p[least].y ? end : least;
 			most = p[end].y > p[most].y ? end : most;
 			lowest = p[end].low < p[lowest].low ? end : lowest;

@@ -129,7 +129,7 @@ choose_axes(struct panel *panel, const struct plan *plan)
 	choose_logs(panel, plan);
 	KEYMAP_FOREACH (series, &panel->series)
 		for (size_t i = 0; i < series->count && !series->is_muted;
-		     i++) {
+		    i++) {
 			has_spread |=
 			    series->points[i].low != series->points[i].high;
 			if (!panel->y.log ||

@@ -259,7 +259,7 @@ default_series(
 
 	/* A column that follows x, as a commit does the night, is no series. */
 	for (const struct sheet_column *each = s->columns;
-	     each < s->columns + s->width; each++)
+	    each < s->columns + s->width; each++)
 		if (family != NULL && column_is(plan->x, "bits") &&
 		    column_is(each, "predictor"))
 			column_list_add(&plan->by, family);

@@ -44,7 +44,7 @@ write_data(const struct writer *w)
 	KEYMAP_FOREACH (series, &panel->series) {
 		fprintf(w->out, "$data%zu << END\n", number++);
 		for (const struct point *p = series->points;
-		     p < series->points + series->count; p++)
+		    p < series->points + series->count; p++)
 			write_numbers(w->out,
 			    (double[]){ p->x, p->y, p->low, p->high },
 			    panel->spread != NULL ? 4 : 2);
@@ -241,7 +241,7 @@ write_legend(struct writer *w)
 		page->width - legend->width));
 
 	for (const struct legend_entry *entry = legend->entries;
-	     entry < legend->entries + legend->count; entry++) {
+	    entry < legend->entries + legend->count; entry++) {
 		next_plot(w);
 		fprintf(w->out, "keyentry title %s", w->is_text ? "' '." : "");
 		label_write(w->out, span_of(entry->text), page->legend_width);
@@ -276,7 +276,7 @@ plots_write(FILE *out, const struct page *page, const struct frame *frame)
 		size_t number = 0;
 
 		for (series = keymap_first(&panel->series); series != NULL;
-		     series = keymap_next(series), number++)
+		    series = keymap_next(series), number++)
 			if (series->count == 0)
 				continue;
 			else if (layer == (series->is_muted ? CROWD : SERIES))

@@ -44,7 +44,7 @@ as_written(struct platform *p, const char *text)
 	const char *lead;
 
 	for (p->text.len = 0; (lead = strpbrk(text, "\xc2\xc3")) != NULL;
-	     text = lead + 2) {
+	    text = lead + 2) {
 		buffer_add(&p->text, span_between(text, lead));
 		buffer_add_char(
 		    &p->text, (char)((lead[0] & 3) << 6 | (lead[1] & 0x3f)));

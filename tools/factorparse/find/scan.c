@@ -18,7 +18,7 @@ take_value_before(struct scan *s, struct span before)
 	while (rest.len > 0 && !take_quote(&rest))
 		rest = span_from(rest, 1);
 	for (s->value.len = 0; rest.len > 0 && !take_quote(&rest);
-	     rest = span_from(rest, 1))
+	    rest = span_from(rest, 1))
 		buffer_add_char(&s->value, rest.p[0]);
 	return is_digit(span_first(span_trim_left(buffer_span(&s->value))));
 }

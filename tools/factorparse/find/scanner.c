@@ -140,7 +140,7 @@ take_quoted_semicolon(struct scan *s, bool *quoted)
 	struct span after = s->rest;
 
 	for (; is_one_of(span_first(after), "\\;'\"");
-	     after = span_from(after, 1)) {
+	    after = span_from(after, 1)) {
 		found |= after.p[0] == ';';
 		inside ^= is_quote(after.p[0]);
 	}

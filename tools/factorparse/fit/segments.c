@@ -72,9 +72,9 @@ make_bins(const struct curve *c, size_t from, size_t to)
 	struct bins bins = { 0 };
 
 	for (size_t i = from, stop; i < to; i = stop) {
-		for (stop = i + 1; stop < to && stop - i < most &&
-		     d[stop].x <= d[i].x * ratio;
-		     stop++)
+		for (stop = i + 1;
+		    stop < to && stop - i < most && d[stop].x <= d[i].x * ratio;
+		    stop++)
 			continue;
 		bins.data[bins.count] = middle_of(&d[i], stop - i, scratch);
 		bins.ends[bins.count++] = stop;
@@ -212,7 +212,7 @@ curve_segment(const struct curve *c, size_t wanted, size_t *ends)
 	if (isinf(best[bins.count][count].error))
 		count = 0;
 	for (size_t k = count, end = bins.count; k > 0;
-	     end = best[end][k--].last_start) {
+	    end = best[end][k--].last_start) {
 		bin_ends[k - 1] = end;
 		ends[k - 1] = bins.ends[end - 1];
 	}

@@ -68,7 +68,7 @@ parse_breaks(struct fit *f, struct span list)
 	uint64_t size, previous = 0;
 
 	for (bool first = true; span_split(&list, ',', &item);
-	     first = false, previous = size) {
+	    first = false, previous = size) {
 		if (!parse_scaled(span_trim(item), 1024, &size) ||
 		    size > INT_MAX - f->model.envelope ||
 		    (size <= previous && !first))
@@ -155,8 +155,8 @@ place_given_breaks(const struct fit *f, const struct curve *c, size_t *ends)
 {
 	for (size_t k = 0, start = 0; k <= f->break_count; start = ends[k++]) {
 		for (ends[k] = start; ends[k] < c->count &&
-		     (k == f->break_count ||
-			 c->data[ends[k]].x <= (double)f->breaks[k]);)
+		    (k == f->break_count ||
+			c->data[ends[k]].x <= (double)f->breaks[k]);)
 			ends[k]++;
 		if (ends[k] - start < SEGMENT_MIN)
 			fatal(NULL,

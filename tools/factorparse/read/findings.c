@@ -17,7 +17,7 @@ struct findings {
 		uint64_t line;
 		const struct key *key;
 		struct chunk chunk;
-	} * held;
+	} *held;
 	size_t held_count, held_capacity;
 };
 

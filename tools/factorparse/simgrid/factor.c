@@ -226,7 +226,7 @@ factor_parse(struct factor *f, const struct setting *setting)
 		parse_constant(f, text, is_host);
 	else
 		for (size_t position = 1;
-		     next_piece(&text, ';', !is_host, &piece); position++)
+		    next_piece(&text, ';', !is_host, &piece); position++)
 			parse_chunk(f, piece, position, is_host);
 	for (size_t i = 1; i < f->chunk_count; i++)
 		if (f->chunks[i].threshold < f->chunks[i - 1].threshold)

@@ -85,7 +85,7 @@ review_chunk(struct factor *f, const struct chunk *chunk)
 		    "remove them",
 		    chunk->position, used + 1);
 	for (size_t i = 0; i < chunk->count && (i < used || f->key == NULL);
-	     i++)
+	    i++)
 		review_value(f, chunk->position, i + 1,
 		    &f->values[chunk->first_value + i]);
 }

@@ -36,7 +36,7 @@ static bool
 read_summary(struct lane *lane, struct mpigraph *m, struct span *line)
 {
 	for (const struct summary *s = summaries;
-	     s < summaries + COUNT(summaries); s++) {
+	    s < summaries + COUNT(summaries); s++) {
 		struct span rest = span_from(*line, strlen("Send"));
 		struct decimal value;
 

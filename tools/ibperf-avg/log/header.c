@@ -98,8 +98,8 @@ parse(struct header *h)
 		*(char *)mempcpy(column->unit, unit.p, unit.len) = '\0';
 		known += column->name != &unknown;
 	}
-	for (h->size_at = 0; h->size_at < h->count &&
-	     h->at[h->size_at].name->kind != KIND_SIZE;)
+	for (h->size_at = 0;
+	    h->size_at < h->count && h->at[h->size_at].name->kind != KIND_SIZE;)
 		h->size_at++;
 	return known;
 }

@@ -49,8 +49,8 @@ find_lane(struct log *log, struct span text, bool may_add)
 	if (log->is_numbered)
 		text = span_from(text, leading_digits(text));
 	for (int depth = 0; depth < TAGS_MAX && text.len > 1 &&
-	     (may_add || lane->children.entries != NULL);
-	     depth++, lane = child) {
+	    (may_add || lane->children.entries != NULL);
+	    depth++, lane = child) {
 		struct writer writer = take_writer(&text, depth == 0);
 
 		if (writer.tag.len == 0)
@@ -240,7 +240,7 @@ read_at(struct log *log, struct lane **lane, struct span *line, const char *at)
 	const struct markers *markers = log->markers;
 
 	for (uint64_t found = marker_candidates(markers, at); found != 0;
-	     found &= found - 1)
+	    found &= found - 1)
 		for (size_t i = first_bit(found); i < markers->count; i += 64)
 			if (read_marked(log, lane, line, at, &markers->at[i]))
 				return true;

@@ -112,9 +112,9 @@ prefix_repeat(struct span prefix, struct span body, size_t *outer)
 	/* The reach grows, or a line of many pieces would take quadratic time.
 	 */
 	for (size_t reach = FIRST_REACH;
-	     reach == FIRST_REACH || reach / 2 < body.len; reach *= 2)
+	    reach == FIRST_REACH || reach / 2 < body.len; reach *= 2)
 		for (struct span tag = prefix;
-		     (tag = span_trim_left(tag)).len > 0; span_word(&tag))
+		    (tag = span_trim_left(tag)).len > 0; span_word(&tag))
 			if ((found = find_tag(tag, body, reach)) != NULL) {
 				*outer = (size_t)(tag.p - prefix.p);
 				return found;

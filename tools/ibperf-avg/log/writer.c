@@ -144,8 +144,8 @@ take_writer(struct span *text, bool starts_line)
 
 		for (uint64_t ends =
 			 bits16(colons | (bytes == ']') | (bytes == '\t')) &
-			 low_bits(rest.len - i);
-		     ends != 0; ends &= ends - 1) {
+			low_bits(rest.len - i);
+		    ends != 0; ends &= ends - 1) {
 			const char *end = rest.p + i + first_bit(ends);
 
 			if (*end == ':')
