@@ -6,10 +6,10 @@
 
 #include "base/span.h"
 
-_Noreturn void out_of_memory(void);
+[[noreturn]] void out_of_memory(void);
 void *xcalloc(size_t count, size_t size);
 void *xreallocarray(void *array, size_t count, size_t size);
-char *xasprintf(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] char *xasprintf(const char *format, ...);
 
 /* A NUL-terminated copy. */
 char *span_dup(struct span);

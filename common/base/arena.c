@@ -41,5 +41,5 @@ arena_free(struct arena *a)
 {
 	arena_clear(a);
 	free(a->chunks);
-	*a = (struct arena){ 0 };
+	*a = (struct arena){};
 }

@@ -12,5 +12,5 @@ void
 buffer_free(struct buffer *b)
 {
 	free(b->data);
-	*b = (struct buffer){ 0 };
+	*b = (struct buffer){};
 }

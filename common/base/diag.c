@@ -66,7 +66,7 @@ print_message(const struct place *at, const char *text)
 	funlockfile(stderr);
 }
 
-static void __attribute__((format(printf, 2, 0)))
+[[gnu::format(printf, 2, 0)]] static void
 print_formatted(const struct place *at, const char *format, va_list args)
 {
 	char text[TEXT_MAX];
@@ -89,7 +89,7 @@ kind_of(const char *format, const char *file)
 	return &diag.kinds[diag.kind_count++];
 }
 
-static void __attribute__((format(printf, 3, 0)))
+[[gnu::format(printf, 3, 0)]] static void
 report_damage(
     const char *name, const struct place *at, const char *format, va_list args)
 {

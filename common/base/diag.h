@@ -6,7 +6,7 @@
 
 #include "base/span.h"
 
-#define PRINTF_LIKE(n) __attribute__((cold, format(printf, n, (n) + 1)))
+#define PRINTF_LIKE(n) [[gnu::cold, gnu::format(printf, n, (n) + 1)]]
 
 enum { QUOTE_MAX = 60, QUOTE_SIZE = 4 * QUOTE_MAX + 8 };
 
@@ -27,17 +27,17 @@ struct place {
 };
 
 /* A record is bad and the rest is usable: --keep-going forgives this. */
-void damage(const struct place *, const char *, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) void damage(const struct place *, const char *, ...);
 
 /* The same for a message made earlier, whose format is its kind. */
-void damage_of_kind(const char *kind, const struct place *, const char *, ...)
-    PRINTF_LIKE(3);
+PRINTF_LIKE(3) void damage_of_kind(
+    const char *kind, const struct place *, const char *, ...);
 
 /* An input or a request is lost; the run goes on, and fails in the end. */
-void failure(const struct place *, const char *, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) void failure(const struct place *, const char *, ...);
 
-_Noreturn void fatal(const struct place *, const char *, ...) PRINTF_LIKE(2);
-_Noreturn void usage_error(const char *, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(2) [[noreturn]] void fatal(const struct place *, const char *, ...);
+PRINTF_LIKE(1) [[noreturn]] void usage_error(const char *, ...);
 
 /* A value made safe and short for a message, valid in the caller's block. */
 #define quote(value) quote_into((char[QUOTE_SIZE]){ "" }, value)

@@ -18,8 +18,8 @@ struct keymap {
 	    (value) = keymap_next(value))
 
 /* The value for key, added if need be; fresh, unless NULL, says if it was. */
-void *keymap_get(struct keymap *, struct span key, size_t value_size,
-    bool *fresh) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] void *keymap_get(
+    struct keymap *, struct span key, size_t value_size, bool *fresh);
 
 /* NULL if there is none.  It only reads, so threads may share it. */
 void *keymap_find(const struct keymap *, struct span key);

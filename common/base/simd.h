@@ -21,15 +21,15 @@ enum { SIMD_PAD = 64, CACHE_LINE = 64 };
 /* gcc builds such a function twice, and the loader picks one for the CPU. */
 #ifndef HOT_LOOP
 #if defined(__x86_64__) && !defined(__clang__)
-#define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default")))
+#define HOT_LOOP [[gnu::target_clones("arch=x86-64-v3", "default")]]
 #else
 #define HOT_LOOP
 #endif
 #endif
 
-typedef signed char bytes16 __attribute__((vector_size(16)));
-typedef uint16_t pairs16 __attribute__((vector_size(16)));
-typedef uint64_t words16 __attribute__((vector_size(16)));
+typedef signed char bytes16 [[gnu::vector_size(16)]];
+typedef uint16_t pairs16 [[gnu::vector_size(16)]];
+typedef uint64_t words16 [[gnu::vector_size(16)]];
 
 static inline uint64_t
 load8(const char *p)
@@ -66,7 +66,7 @@ bits16(bytes16 matches)
 static inline bytes16
 within(bytes16 bytes, char low, char high)
 {
-	typedef unsigned char unsigned16 __attribute__((vector_size(16)));
+	typedef unsigned char unsigned16 [[gnu::vector_size(16)]];
 
 	/* Moves low to -128, so that one signed comparison tests both ends. */
 	return (bytes16)((unsigned16)bytes + (unsigned char)(128 - low)) <

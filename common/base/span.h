@@ -2,7 +2,6 @@
 #ifndef SPAN_H
 #define SPAN_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 #include <strings.h>

@@ -101,7 +101,7 @@ store(const struct option_spec *spec, const char *value)
 static void
 read_options(struct parser *p, int argc, char **argv)
 {
-	struct option longs[OPTIONS_MAX + 1] = { 0 };
+	struct option longs[OPTIONS_MAX + 1] = {};
 	char letters[2 * OPTIONS_MAX + 1] = "", *next = letters;
 	size_t i;
 	int found;
@@ -194,7 +194,7 @@ options_parse(const struct tool *tool, const struct option_spec *own,
 	const struct option_spec informing[] = {
 		{ "help", 'h', .parse = inform, .into = &p },
 		{ "version", .parse = inform, .into = &p },
-		{ 0 },
+		{},
 	};
 
 	add_specs(&p, own);

@@ -57,7 +57,7 @@ run_options(
 		{ "keep-going", 'k', .flag = &run->keep_going },
 		{ "progress", .flag = &run->show_progress },
 	};
-	struct option_spec shared[COUNT(all) + 1] = { 0 };
+	struct option_spec shared[COUNT(all) + 1] = {};
 
 	reserve_standard_descriptors();
 	/* One write a message, so that parallel jobs do not mix theirs. */

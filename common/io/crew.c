@@ -40,7 +40,7 @@ crew_run(unsigned size, void (*work)(void *, unsigned), void *context)
 	struct member *members = xcalloc(size, sizeof(*members));
 	pthread_attr_t attributes;
 	unsigned started = 1;
-	cpu_set_t cpus = { 0 }, others;
+	cpu_set_t cpus = {}, others;
 
 	pthread_attr_init(&attributes);
 	pthread_attr_setstacksize(&attributes, STACK_SIZE);

@@ -21,7 +21,7 @@ void crew_run(
 
 /* Admits tickets 0, 1, 2... one at a time. */
 struct turn {
-	_Alignas(64) atomic_uint_fast64_t ticket;
+	alignas(64) atomic_uint_fast64_t ticket;
 	atomic_uint sleepers;
 	pthread_mutex_t lock;
 	pthread_cond_t changed;

@@ -1,5 +1,7 @@
-#include "io/feed.h"
+#include <stdckdint.h>
+
 #include "base/alloc.h"
+#include "io/feed.h"
 #include "io/output.h"
 
 /* An open feed hands on what fits the cache; a waiting one holds more. */
@@ -105,7 +107,7 @@ feed_open(struct feed *feed, struct consumer *consumer, const char *file,
 	feed->consumer = consumer;
 	feed->seen = 0;
 	feed->skip = consumer->skip;
-	if (__builtin_add_overflow(feed->skip, consumer->count, &feed->stop))
+	if (ckd_add(&feed->stop, feed->skip, consumer->count))
 		feed->stop = UINT64_MAX;
 	feed->next =
 	    (struct batch){ .file = file, .operand = operand, .starts = true };

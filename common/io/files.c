@@ -86,7 +86,7 @@ files_read(const struct files *files, struct consumer *consumer)
 	struct shift s = { .turns = { FIRST_TURN, FIRST_TURN },
 		.files = files,
 		.consumer = consumer };
-	struct lane lane = { 0 };
+	struct lane lane = {};
 	uint64_t cost = 0;
 	size_t left = files->count;
 

@@ -52,7 +52,7 @@ void input_reach(struct input *, uint64_t offset);
 void input_put_back(struct input *, struct span);
 
 /* Gives the whole input up, with one message that names no line. */
-void input_reject(struct input *, const char *, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) void input_reject(struct input *, const char *, ...);
 
 /* Random access, which only a plain regular file has. */
 uint64_t input_size(const struct input *);

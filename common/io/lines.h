@@ -33,7 +33,7 @@ input_next_mark(struct input *in)
 	return in->window + first_bit(in->marks);
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 input_line(struct input *in, struct span *line)
 {
 	while (in->window != NULL) {

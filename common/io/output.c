@@ -14,7 +14,7 @@
 
 enum { BUFFER_SIZE = 128 << 10, SHARE_SIZE = 1 << 20 };
 
-static _Noreturn void
+[[noreturn]] static void
 write_failed(struct output *out, const char *why)
 {
 	out->next = out->start; /* or the message would flush it again */
@@ -30,7 +30,7 @@ wait_for_compressor(struct output *out)
 		write_failed(out, why);
 }
 
-static _Noreturn void
+[[noreturn]] static void
 call_failed(struct output *out)
 {
 	int error = errno;

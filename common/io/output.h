@@ -38,13 +38,12 @@ void output_open_share(
 /* Writes a share in its ticket's turn, and passes that. */
 void output_pass_turn(struct output *share);
 
-char *output_spill(struct output *, char *cursor)
-    __attribute__((returns_nonnull));
-char *output_copy(struct output *, char *cursor, struct span)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *output_spill(struct output *, char *cursor);
+[[gnu::returns_nonnull]] char *output_copy(
+    struct output *, char *cursor, struct span);
 void output_write(struct output *, struct span);
-void output_printf(struct output *, const char *, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void output_printf(
+    struct output *, const char *, ...);
 void output_flush(struct output *);
 void output_close(struct output *);
 

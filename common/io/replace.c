@@ -25,7 +25,7 @@ static SLIST_HEAD(, replacement) pending;
 static const int fatal_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM,
 	SIGPIPE };
 
-static _Noreturn void
+[[noreturn]] static void
 cannot_write(const char *path)
 {
 	fatal(&(struct place){ .file = path }, "cannot write: %s",

@@ -7,8 +7,6 @@
 
 #include <sys/stat.h>
 
-#include <stdbool.h>
-
 /* Creates the temporary file for path and returns its name. */
 const char *replace_begin(const char *path);
 

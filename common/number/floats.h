@@ -11,7 +11,7 @@ enum { SCANNED_DIGITS = 19, SCANNED_WHOLE = 8 };
 static inline uint64_t
 nineteen_digits(const char *p, unsigned whole, unsigned count)
 {
-	typedef uint32_t fours16 __attribute__((vector_size(16)));
+	typedef uint32_t fours16 [[gnu::vector_size(16)]];
 	const bytes16 places = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
 		14, 15 };
 	bytes16 before = places < (signed char)whole;
@@ -61,7 +61,7 @@ divide_digits(uint64_t digits, unsigned whole, double *value)
 }
 
 /* As charconv_parse(): the end of the number that starts s, or NULL. */
-static inline __attribute__((always_inline)) const char *
+[[gnu::always_inline]] static inline const char *
 scan_float(struct span s, double *value)
 {
 	bool negative = *s.p == '-';
@@ -82,7 +82,7 @@ scan_float(struct span s, double *value)
 }
 
 /* As parse_double(). */
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 scan_double(struct span s, double *value)
 {
 	return s.len > 0 &&

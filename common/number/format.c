@@ -71,7 +71,7 @@ is_whole(double magnitude)
 	return !(magnitude < 0x1p53) || (double)(int64_t)magnitude == magnitude;
 }
 
-static __attribute__((noinline)) char *
+[[gnu::noinline]] static char *
 format_any(char *out, double magnitude, int digits)
 {
 	char text[2 * CHARCONV_MAX];

@@ -5,11 +5,9 @@
 #ifndef INTEGERS_H
 #define INTEGERS_H
 
-#include <stdbool.h>
-
 #include "base/simd.h"
 
-#define EIGHT_ZEROS 0x3030303030303030
+constexpr uint64_t EIGHT_ZEROS = 0x3030303030303030;
 
 enum { NUMBER_MAX = 80, DIGITS_MAX = 17, EIGHT_DIGITS = 100000000 };
 

@@ -1,5 +1,7 @@
-#include "number/parse.h"
+#include <stdckdint.h>
+
 #include "number/charconv.h"
+#include "number/parse.h"
 
 static inline bool
 parse_in_base(struct span s, unsigned base, uint64_t *value)
@@ -12,8 +14,8 @@ parse_in_base(struct span s, unsigned base, uint64_t *value)
 		    is_letter(c) ? (unsigned)((c | 0x20) - 'a' + 10) :
 				   base;
 
-		if (digit >= base || __builtin_mul_overflow(sum, base, &sum) ||
-		    __builtin_add_overflow(sum, digit, &sum))
+		if (digit >= base || ckd_mul(&sum, sum, base) ||
+		    ckd_add(&sum, sum, digit))
 			return false;
 	}
 	*value = sum;
@@ -46,7 +48,7 @@ parse_scaled(struct span s, uint64_t kilo, uint64_t *value)
 	if (!parse_uint(s, value))
 		return false;
 	while (powers-- > 0)
-		if (__builtin_mul_overflow(*value, kilo, value))
+		if (ckd_mul(value, *value, kilo))
 			return false;
 	return true;
 }

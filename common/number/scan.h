@@ -92,7 +92,7 @@ scan_uint(struct span s, uint64_t *value)
 static inline bool
 scan_address(struct span s, uint64_t *value)
 {
-	typedef uint8_t bytes8 __attribute__((vector_size(8)));
+	typedef uint8_t bytes8 [[gnu::vector_size(8)]];
 	bytes16 bytes, letters;
 	pairs16 pairs;
 

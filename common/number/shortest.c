@@ -124,7 +124,7 @@ format_digits(char *out, struct digits d)
 	return out + d.count + 1;
 }
 
-HOT_LOOP __attribute__((flatten)) char *
+HOT_LOOP [[gnu::flatten]] char *
 format_shortest(char *out, double value)
 {
 	return is_everyday(value) ?
@@ -133,7 +133,7 @@ format_shortest(char *out, double value)
 }
 
 /* Each step is one long chain, which in a loop overlaps the next value's. */
-HOT_LOOP __attribute__((flatten)) void
+HOT_LOOP [[gnu::flatten]] void
 format_shortest_many(
     const double *values, size_t count, struct number_text *out)
 {

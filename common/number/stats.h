@@ -2,8 +2,6 @@
 #ifndef STATS_H
 #define STATS_H
 
-#include <stdbool.h>
-
 #include "base/sort.h"
 
 struct stats {

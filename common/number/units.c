@@ -38,7 +38,7 @@ unit_convert(double value, const struct unit *from, const struct unit *to)
 char *
 unit_names(void)
 {
-	struct buffer names = { 0 };
+	struct buffer names = {};
 
 	for (size_t i = 0; i < COUNT(units); i++) {
 		buffer_add(&names, span_of(units[i].name));

@@ -149,7 +149,7 @@ adopt(struct rows *r, const struct reading *reading)
 static void
 check_repeated_names(struct rows *r)
 {
-	struct keymap seen = { 0 };
+	struct keymap seen = {};
 	bool fresh = true;
 
 	for (size_t i = 0; i < r->fields.count && fresh; i++) {

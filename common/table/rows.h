@@ -82,7 +82,7 @@ rows_flag(struct rows *r, unsigned column, bool *value)
 	return number <= 1 || rows_bad_cell(r, column, "0 or 1");
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 rows_double(struct rows *r, unsigned column, double *value)
 {
 	return scan_double(rows_cell(r, column), value) ||
@@ -98,7 +98,7 @@ rows_tells(const struct rows *r)
 	return is_digit(span_first(cell)) || span_first(cell) == '-';
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 rows_next(struct rows *r)
 {
 	bool found = r->row_waits;

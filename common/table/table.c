@@ -40,7 +40,7 @@ table_column(struct table *t, struct span name)
 void
 table_write_header(struct table *t)
 {
-	struct buffer line = { 0 };
+	struct buffer line = {};
 
 	if (!t->header_due)
 		return;
@@ -87,7 +87,7 @@ row_begin_tagged(struct table *t, struct span tags)
 char *
 cell_text(struct table *t, char *cursor, struct span text)
 {
-	struct buffer encoded = { 0 };
+	struct buffer encoded = {};
 
 	if (is_plain_cell(text, t->separator))
 		return cell_end(t, output_copy(t->out, cursor, text));

@@ -54,12 +54,12 @@ struct table table_share(const struct table *, struct output *);
 /* n, mean, stddev, min, max and the percentiles. */
 char *cells_stats(struct table *, char *cursor, struct stats *);
 
-char *row_begin_tagged(struct table *, struct span tags)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *row_begin_tagged(
+    struct table *, struct span tags);
 
 /* Empty text is a missing value. */
-char *cell_text(struct table *, char *cursor, struct span)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *cell_text(
+    struct table *, char *cursor, struct span);
 
 static inline char *
 row_begin(struct table *t, struct span tags)

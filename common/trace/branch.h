@@ -5,12 +5,12 @@
 #include "base/simd.h"
 #include "base/span.h"
 
-struct branch {
+struct [[gnu::packed, gnu::may_alias]] branch {
 	uint64_t index, pc, target;
 	uint16_t taken; /* 0 or 1 */
 	uint16_t gap; /* instructions since the last, with this; 0 if unknown */
 	uint32_t type;
-} __attribute__((packed, may_alias));
+};
 
 /* NEMU's codes.  The letter names the emulator's handler. */
 enum {

@@ -50,8 +50,8 @@ read_row(struct rows *r, struct feed *feed)
 	    (struct branch){ index, pc, target, taken, 0, type };
 }
 
-static HOT_LOOP bool
-step(void *state, struct input *in __attribute__((unused)), struct feed *feed)
+HOT_LOOP static bool
+step(void *state, struct input *, struct feed *feed)
 {
 	if (rows_has(state, BRANCH_INDEX))
 		feed->next.note = INDEXED_ROWS;

@@ -1,7 +1,7 @@
 /* NEMU's binary format: a head, 32-byte records and a tail. */
 #include "trace/formats.h"
 
-#define RECORD_SIZE sizeof(struct branch)
+constexpr size_t RECORD_SIZE = sizeof(struct branch);
 #define EIGHT_TIMES(byte) (0x0101010101010101 * (uint64_t)(byte))
 
 static struct branch *
@@ -153,7 +153,7 @@ count_ordinary(const struct input *in)
 }
 
 static bool
-step(void *state __attribute__((unused)), struct input *in, struct feed *feed)
+step(void *, struct input *in, struct feed *feed)
 {
 	size_t count;
 

@@ -43,7 +43,7 @@ branch_printer_init(
 		}
 }
 
-static __attribute__((noinline)) char *
+[[gnu::noinline]] static char *
 format_new_stem(char *p, struct stem *stem, uint64_t index)
 {
 	char *end = format_uint(p, index);
@@ -57,7 +57,7 @@ format_new_stem(char *p, struct stem *stem, uint64_t index)
 }
 
 /* A whole row fits the room of one cell. */
-static inline __attribute__((always_inline)) char *
+[[gnu::always_inline]] static inline char *
 format_row(char *p, const struct branch_printer *printer,
     const struct branch *b, struct stem *stem, enum address_style style,
     char separator)
@@ -90,7 +90,7 @@ print_branches(const struct branch_printer *printer, const struct batch *batch,
 	const struct span tags = batch->origin.tags;
 	const char separator = t->separator;
 	struct output *out = t->out;
-	struct stem stem = { 0 };
+	struct stem stem = {};
 	char *p;
 
 	/* The usual case keeps its cursor in a register from row to row. */

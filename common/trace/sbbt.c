@@ -4,7 +4,7 @@
 #include "trace/formats.h"
 #include "trace/sbbt.h"
 
-#define RECORD_SIZE sizeof(struct sbbt_record)
+constexpr size_t RECORD_SIZE = sizeof(struct sbbt_record);
 
 #define TYPE(code) ((uint64_t)(code) << 32)
 
@@ -36,7 +36,7 @@ next_index(const struct sbbt *sbbt, const struct input *in)
 }
 
 /* Stops at a record that has no type. */
-static HOT_LOOP size_t
+HOT_LOOP static size_t
 decode(const struct sbbt_record *records, size_t count, uint64_t index,
     uint64_t gap_mask, struct branch *branches)
 {

@@ -13,9 +13,9 @@ struct sbbt_header {
 };
 
 /* Each word has a signed address above its lowest twelve bits. */
-struct sbbt_record {
+struct [[gnu::packed, gnu::may_alias]] sbbt_record {
 	uint64_t pc_and_kind, target_and_gap;
-} __attribute__((packed, may_alias));
+};
 
 enum {
 	SBBT_CONDITIONAL = 1,

@@ -12,7 +12,7 @@ enum {
 };
 
 /* Turns start odd after a taken branch, and this bit then says so. */
-#define FIRST_TAKEN ((uint64_t)1 << 63)
+constexpr uint64_t FIRST_TAKEN = (uint64_t)1 << 63;
 
 static inline uint64_t
 kind_of(uint32_t type, uint32_t group)
@@ -57,7 +57,7 @@ grow_tables(struct sites *s)
 		*find_slot(s, s->at[i].pc, s->at[i].kind) = (uint32_t)i + 1;
 }
 
-static __attribute__((noinline)) size_t
+[[gnu::noinline]] static size_t
 find_or_add(struct sites *s, const struct branch *b, uint64_t kind)
 {
 	uint32_t slot = s->count > 0 ? *find_slot(s, b->pc, kind) : 0;

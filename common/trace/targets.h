@@ -2,16 +2,15 @@
 #ifndef TARGETS_H
 #define TARGETS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { BRANCH_KEY_LIMIT = 1 << 24 };
 
-struct target {
+struct [[gnu::packed]] target {
 	uint64_t address;
 	uint32_t site;
-} __attribute__((packed));
+};
 
 /* All zeros is empty. */
 struct targets {
@@ -26,7 +25,7 @@ void targets_add(struct targets *, const struct target *, size_t count);
 /* Steps through the set from a cursor of 0; false at its end. */
 bool targets_next(const struct targets *, size_t *cursor, struct target *);
 
-_Noreturn void refuse_more_keys(void);
+[[noreturn]] void refuse_more_keys(void);
 
 /* Two rounds, since one leaves some strides in a few runs of slots. */
 static inline uint64_t

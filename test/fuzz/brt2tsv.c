@@ -8,7 +8,7 @@ read_input(struct run *run, struct input *in, struct feed *feed)
 }
 
 static void
-take(struct run *run __attribute__((unused)), struct batch *batch)
+take(struct run *, struct batch *batch)
 {
 	require(batch->count >= 1 && batch->count <= BATCH_MAX);
 	touch((struct span){

@@ -17,9 +17,9 @@ check_factor(const struct factor *f)
 }
 
 static void
-take(void *context __attribute__((unused)), const struct setting *setting)
+take(void *, const struct setting *setting)
 {
-	struct factor f = { 0 };
+	struct factor f = {};
 
 	touch(setting->host);
 	for (int i = 0; i < 2; i++) {
@@ -61,11 +61,11 @@ int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct mode *modes[] = { &rows_mode, &check_mode, &fix_mode,
-		&(struct mode){ 0 } };
+		&(struct mode){} };
 
 	for (int i = 0; i < 2; i++) {
 		struct finder finder = { NO_SPAN, .scan = i, .host = "n1" };
-		struct buffer agreed = { 0 };
+		struct buffer agreed = {};
 
 		for (size_t j = 0; j < COUNT(modes); j++)
 			fuzz_run(data, size,
@@ -74,7 +74,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		fuzz_run(data, size,
 		    &(struct run){
 			&(struct tool){ .read = i ? sizes : timings }, &agreed,
-			.mode = &(struct mode){ 0 } });
+			.mode = &(struct mode){} });
 		buffer_free(&agreed);
 	}
 	return 0;

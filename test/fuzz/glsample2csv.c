@@ -12,7 +12,7 @@ int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct mode *modes[] = { &rows_mode, &train_mode, &params_mode };
-	struct rules rules = { 0 };
+	struct rules rules = {};
 
 	rules_add_built_in(&rules);
 	fuzz_run(data, size,

@@ -5,7 +5,7 @@
 #include "target.h"
 
 static void
-take(struct run *run __attribute__((unused)), struct batch *batch)
+take(struct run *, struct batch *batch)
 {
 	const struct sample *samples = batch->records;
 

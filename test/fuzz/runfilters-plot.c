@@ -40,7 +40,7 @@ static void
 draw(struct settings *s)
 {
 	struct plan plan = plan_make(&s->sheet, &s->wishes);
-	struct keymap chart = chart_make(&plan, &(struct changes){ 0 });
+	struct keymap chart = chart_make(&plan, &(struct changes){});
 
 	page_lay_out(&s->page, &chart);
 	for (size_t i = 0; i < s->page.frame_count; i++) {
@@ -70,7 +70,7 @@ try_to_draw(struct settings *s)
 	if (setjmp(back) == 0)
 		draw(s);
 	__lsan_enable();
-	diag_set_policy((struct diag_policy){ 0 });
+	diag_set_policy((struct diag_policy){});
 }
 
 int
@@ -83,7 +83,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	fuzz_run(data, size,
 	    &(struct run){ .tool = &(struct tool){ .read = draw_read },
 		.settings = &s,
-		.mode = &(struct mode){ 0 } });
+		.mode = &(struct mode){} });
 	if (s.sheet.rows > 0 && size % 3 == 0) {
 		s.wishes.x = s.sheet.columns[0].name;
 		s.wishes.y = s.sheet.columns[s.sheet.width - 1].name;

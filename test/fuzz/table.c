@@ -13,8 +13,8 @@ is_plausible(const struct rows *r)
 static void
 check_round_trip(struct span text, char separator)
 {
-	struct buffer line = { 0 };
-	struct fields fields = { 0 };
+	struct buffer line = {};
+	struct fields fields = {};
 
 	/* Padding, and quotes around the whole, are taken for a spreadsheet's.
 	 */
@@ -45,8 +45,7 @@ check_numbers(struct span cell)
 }
 
 static void
-read_input(struct run *run, struct input *in,
-    struct feed *feed __attribute__((unused)))
+read_input(struct run *run, struct input *in, struct feed *)
 {
 	const struct layout *layout = run->settings;
 	const struct schema schema = {
@@ -81,5 +80,5 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	    &(struct run){ .tool = &(struct tool){ .read = read_input },
 		.settings =
 		    size % 3 > 0 ? (void *)&reward_summary_layout : NULL,
-		.mode = &(struct mode){ 0 } });
+		.mode = &(struct mode){} });
 }

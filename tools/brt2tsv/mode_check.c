@@ -27,7 +27,7 @@ struct check {
 	uint64_t notes;
 };
 
-static inline __attribute__((always_inline)) void
+[[gnu::always_inline]] static inline void
 write_finding(struct run *run, const struct branch *b, struct span tags,
     bool error, const char *kind)
 {

@@ -35,7 +35,7 @@ static const uint8_t kinds[TYPE_CODES] = {
 	[TYPE_P_RET] = SBBT_RETURN | SBBT_INDIRECT,
 };
 
-static _Noreturn void
+[[noreturn]] static void
 spool_failed(const struct encoder *e)
 {
 	fatal(&(struct place){ .file = e->spool_directory },

@@ -49,8 +49,8 @@ close_report(struct run *run)
 {
 	struct report *r = run->state;
 	struct output *out = &run->out;
-	struct keymap totals = { 0 };
-	struct total *total, all = { 0 };
+	struct keymap totals = {};
+	struct total *total, all = {};
 	uint64_t returns = 0, calls = 0;
 	size_t index = 0;
 

@@ -29,7 +29,7 @@ close_stats(struct run *run)
 {
 	struct counting *c = run->state;
 	struct table *t = &run->table;
-	struct keymap totals = { 0 };
+	struct keymap totals = {};
 	struct total *total;
 
 	for (unsigned lane = 1; lane < run->consumer.jobs; lane++) {

@@ -50,7 +50,7 @@ static const struct tool tool = {
 int
 main(int argc, char **argv)
 {
-	struct settings s = { 0 };
+	struct settings s = {};
 	struct run run = { .tool = &tool, .settings = &s };
 	bool has_window = false, has_instructions = false;
 	const struct option_spec options[] = {
@@ -77,7 +77,7 @@ main(int argc, char **argv)
 		{ "addr", 0, "hex|wide|dec", "how addresses are written (hex)",
 		    .needs = PRINTS_ADDRESSES, .parse = parse_address_style,
 		    .into = &s.addresses },
-		{ 0 },
+		{},
 	};
 	int status;
 

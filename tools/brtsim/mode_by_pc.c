@@ -3,8 +3,8 @@
 #include "simulator.h"
 
 static void
-count(struct simulator *s __attribute__((unused)), struct trial *trial,
-    const struct branch *branches, size_t branch_count)
+count(struct simulator *, struct trial *trial, const struct branch *branches,
+    size_t branch_count)
 {
 	struct sites *sites = &trial->sites;
 

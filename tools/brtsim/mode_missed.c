@@ -3,7 +3,7 @@
 
 static void
 print(struct simulator *s, struct trial *trial, const struct branch *branches,
-    size_t count __attribute__((unused)))
+    size_t)
 {
 	const struct seat *seat = trial->panel.seats;
 

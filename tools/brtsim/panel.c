@@ -35,7 +35,7 @@ run_seat(struct seat *seat, const struct branch *branches, size_t count)
 
 /* From the end of the list, where the large and slow ones tend to be. */
 static void
-work(void *context, unsigned lane __attribute__((unused)))
+work(void *context, unsigned)
 {
 	struct task *task = context;
 	size_t count = task->panel->count, i;

@@ -19,7 +19,7 @@
 EACH_DESIGN(DECLARE)
 static const struct design *const designs[] = { EACH_DESIGN(POINT_AT) };
 
-static _Noreturn void
+[[noreturn]] static void
 refuse(struct span spec)
 {
 	char text[1024] = "";

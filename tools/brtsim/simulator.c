@@ -84,7 +84,7 @@ report(struct simulator *s, struct trial *trial)
 	if (s->report != NULL)
 		s->report(s, trial);
 	for (size_t i = 0; i < trial->panel.count; i++)
-		trial->panel.seats[i].total = (struct score){ 0 };
+		trial->panel.seats[i].total = (struct score){};
 	trial->records = trial->instructions = 0;
 }
 
@@ -154,7 +154,7 @@ simulator_take(struct run *run, struct batch *batch)
 static void
 add_empty_trial(struct simulator *s, const struct input *in)
 {
-	struct buffer key = { 0 };
+	struct buffer key = {};
 
 	buffer_add_part(&key, tags_absent(&s->table->style->tags));
 	buffer_add_part(&key, span_of(in->place.file));

@@ -87,7 +87,7 @@ main(int argc, char **argv)
 		{ "residuals", 0, NULL,
 		    "write measured and fitted times instead", .needs = FITS,
 		    .flag = &s.residuals },
-		{ 0 },
+		{},
 	};
 	int status;
 

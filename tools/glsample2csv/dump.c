@@ -128,7 +128,7 @@ find_types(struct dump *d, const struct input *in, const struct type **types)
 static void
 read_record(struct dump *d, const struct input *in, struct feed *feed)
 {
-	const struct type *types[PARAMS_MAX] = { 0 };
+	const struct type *types[PARAMS_MAX] = {};
 	struct span name = { in->next, record_name_length(in->next) };
 	bool is_new = record_param_count(in->next) != d->param_count ||
 	    !span_equal(name, (struct span){ d->name, d->name_len });
@@ -161,7 +161,7 @@ read_record(struct dump *d, const struct input *in, struct feed *feed)
 		return;
 	for (uint32_t i = 0; i < sample->param_count; i++)
 		sample->params[i] =
-		    (struct param){ types[i], d->ruling.one_hots[i], { 0 } };
+		    (struct param){ types[i], d->ruling.one_hots[i], {} };
 	record_decode(in->next, sample);
 }
 
@@ -189,7 +189,7 @@ step(void *state, struct input *in, struct feed *feed)
 }
 
 static void *
-fork_dump(const void *state, struct input *block __attribute__((unused)))
+fork_dump(const void *state, struct input *)
 {
 	struct dump *copy = xcalloc(1, sizeof(*copy));
 

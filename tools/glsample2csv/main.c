@@ -37,7 +37,7 @@ static const struct tool tool = {
 int
 main(int argc, char **argv)
 {
-	struct settings s = { 0 };
+	struct settings s = {};
 	struct run run = { .tool = &tool, .settings = &s };
 	bool ragged = false;
 	const struct option_spec options[] = {
@@ -75,7 +75,7 @@ main(int argc, char **argv)
 		    "with --stats, add these exact percentiles",
 		    .needs = SUMMARISES, .parse = parse_percentiles,
 		    .into = &run.style },
-		{ 0 },
+		{},
 	};
 	int status;
 

@@ -2,8 +2,7 @@
 #include "modes.h"
 
 static void
-print(const struct run *run __attribute__((unused)), const struct batch *batch,
-    struct table *t)
+print(const struct run *, const struct batch *batch, struct table *t)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
 

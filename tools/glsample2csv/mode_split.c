@@ -151,7 +151,7 @@ static void
 close_split(struct run *run)
 {
 	struct split *split = run->state;
-	struct keymap written = { 0 };
+	struct keymap written = {};
 	struct file *file;
 
 	runs_end(&split->runs, split->summary);

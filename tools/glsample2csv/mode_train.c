@@ -39,7 +39,7 @@ take(struct run *run, struct batch *batch)
 }
 
 static void
-take_ragged(struct run *run __attribute__((unused)), struct batch *batch)
+take_ragged(struct run *, struct batch *batch)
 {
 	const struct sample *s = batch->records, *end = s + batch->count;
 
@@ -49,8 +49,7 @@ take_ragged(struct run *run __attribute__((unused)), struct batch *batch)
 }
 
 static void
-print(const struct run *run __attribute__((unused)), const struct batch *batch,
-    struct table *t)
+print(const struct run *, const struct batch *batch, struct table *t)
 {
 	for (size_t i = 0; i < batch->count; i++)
 		training_write(t, (const struct sample *)batch->records + i);
@@ -69,7 +68,7 @@ close_train(struct run *run)
 		    quote(span_of(training->function)));
 	if (!training->signature.is_set)
 		training_columns(
-		    &run->table, &training->signature, &(struct sample){ 0 });
+		    &run->table, &training->signature, &(struct sample){});
 }
 
 const struct mode train_mode = { &gl_training_layout, TRAINS | MAY_BE_RAGGED,

@@ -54,7 +54,7 @@ static const struct tool tool = {
 int
 main(int argc, char **argv)
 {
-	struct settings s = { 0 };
+	struct settings s = {};
 	struct run run = { .tool = &tool, .settings = &s };
 	const struct option_spec options[] = {
 		{ "samples", 's', NULL, "a row for each sample, as it comes",
@@ -86,7 +86,7 @@ main(int argc, char **argv)
 		    "add these exact percentiles, as 50,99",
 		    .needs = PRINTS_SPREAD, .parse = parse_percentiles,
 		    .into = &run.style },
-		{ 0 },
+		{},
 	};
 	struct layout layout;
 	struct mode mode;

@@ -88,7 +88,7 @@ report_input(struct reader *r)
 	if (r->settings->picks.count > 0 && !r->settings->hosts &&
 	    feed_count(r->feed))
 		*(struct sample *)feed_add(r->feed, sizeof(struct sample)) =
-		    (struct sample){ 0 };
+		    (struct sample){};
 }
 
 void

@@ -86,7 +86,7 @@ figure_convert(const struct figure *figure, double value)
 }
 
 /* A number of 0 lets the series count. */
-static inline __attribute__((always_inline)) void
+[[gnu::always_inline]] static inline void
 report_sample(struct reader *r, struct figure *figure, uint64_t bytes,
     uint64_t number, double value)
 {

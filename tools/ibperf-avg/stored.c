@@ -48,7 +48,7 @@ is_plausible(const struct rows *r)
 }
 
 /* A column that the mode does not need may be absent. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_figure(struct rows *r, unsigned column, double *value)
 {
 	return !rows_has(r, column) ||
@@ -115,7 +115,7 @@ read_key(struct stored *s, struct key *key)
 }
 
 /* Rows repeat their keys, which are then found by their text. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 find_key(struct stored *s, struct key *key)
 {
 	const struct rows *r = &s->rows;
@@ -136,12 +136,12 @@ find_key(struct stored *s, struct key *key)
 	return true;
 }
 
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 read_row(struct stored *s)
 {
 	struct rows *r = &s->rows;
 	unsigned first = s->first;
-	struct digest digest = { 0 };
+	struct digest digest = {};
 	struct key key;
 	uint64_t number = 0;
 	double value = 0;

@@ -40,7 +40,7 @@ has_its_steps(struct span actions, uint64_t steps)
 }
 
 /* A missing value is damage only in a figure that is needed. */
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 read_figure(
     struct rows *r, enum metric metric, unsigned needed, struct episode *e)
 {
@@ -75,7 +75,7 @@ read_actions(struct rows *r, const struct request *request, struct episode *e)
 	return false;
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 read_row(struct rows *r, const struct request *request, struct episode *e)
 {
 	e->has = 0;
@@ -91,7 +91,7 @@ read_row(struct rows *r, const struct request *request, struct episode *e)
 	return read_actions(r, request, e);
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 next_row(struct episode_rows *t)
 {
 	struct reader *reader = &t->reader;
@@ -114,7 +114,7 @@ next_row(struct episode_rows *t)
 	return found;
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 next(struct reader *reader)
 {
 	struct rows *r = ((struct episode_rows *)reader)->rows;

@@ -117,7 +117,7 @@ walk(struct logs *logs, const char *directory, bool with_error_logs)
 {
 	char *roots[] = { (char *)directory, NULL };
 	FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
-	struct keymap visited = { 0 };
+	struct keymap visited = {};
 	FTSENT *entry;
 
 	if (tree == NULL)

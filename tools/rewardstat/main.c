@@ -176,7 +176,7 @@ main(int argc, char **argv)
 		    .needs = COUNTS_ACTIONS, .text = &s.map_path },
 		{ "percentiles", 0, "LIST", .needs = HAS_STATS,
 		    .parse = parse_percentiles, .into = &run.style },
-		{ 0 },
+		{},
 	};
 
 	run.settings = &s;

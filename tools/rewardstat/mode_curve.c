@@ -73,7 +73,7 @@ end_bin(struct curve *c, struct share *share)
 	if (share->stats.n > 0)
 		stats_add(point_at(c, share->line, share->bin),
 		    stats_mean(&share->stats), c->lines.keeps_samples);
-	share->stats = (struct stats){ 0 };
+	share->stats = (struct stats){};
 }
 
 static void

@@ -12,11 +12,10 @@ cell_figure(
 	    cell_double(t, p, e->figures[metric]);
 }
 
-static HOT_LOOP void
-print(const struct run *run __attribute__((unused)), const struct batch *batch,
-    struct table *t)
+HOT_LOOP static void
+print(const struct run *, const struct batch *batch, struct table *t)
 {
-	struct buffer source = { 0 };
+	struct buffer source = {};
 	const struct episode *e;
 
 	encode_cell(&source, batch->origin.source, t->separator);

@@ -132,7 +132,7 @@ is_cut(const struct monitor *m, double seconds)
 	    seconds < m->reader.writer->seconds;
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 read_row(struct monitor *m)
 {
 	struct writer *w = m->reader.writer;
@@ -155,7 +155,7 @@ read_row(struct monitor *m)
 	return true;
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 read_line(struct monitor *m, struct span line)
 {
 	struct writer *w = m->reader.writer;
@@ -190,7 +190,7 @@ read_line(struct monitor *m, struct span line)
 	return false;
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 next(struct reader *reader)
 {
 	struct span line;

@@ -1,6 +1,8 @@
-#include "python.h"
+#include <stdckdint.h>
+
 #include "base/alloc.h"
 #include "number/floats.h"
+#include "python.h"
 
 typedef bool item_reader(struct span *, void *);
 
@@ -22,7 +24,7 @@ take_wrapper(struct span *s)
 	return true;
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 take_number(struct span *s, double *value)
 {
 	bool wrapped = take_wrapper(s);
@@ -55,7 +57,7 @@ bad_item(struct span list, struct span from, struct span *bad)
 }
 
 /* Inlined, so that the call for each item is too. */
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 read_list(
     struct span list, item_reader *read_item, void *items, struct span *bad)
 {
@@ -79,7 +81,7 @@ read_list(
 	}
 }
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 read_number(struct span *s, void *items)
 {
 	struct numbers *numbers = items;
@@ -124,8 +126,8 @@ is_plain_decimals(struct span text)
 			points |= bits16(load16(text.p + i + j) == '.') << j;
 		}
 		/* A carry runs along each fraction, to find a second point. */
-		in_fraction = __builtin_add_overflow(
-				  digits, points << 1 | in_fraction, &stops) |
+		in_fraction =
+		    ckd_add(&stops, digits, points << 1 | in_fraction) |
 		    points >> 63;
 		wrong |= (odd | (stops & points)) & low_bits(text.len - 1 - i);
 	}
@@ -188,7 +190,7 @@ bool
 python_words(
     struct span list, struct buffer *joined, double *count, struct span *bad)
 {
-	struct words words = { 0 };
+	struct words words = {};
 
 	joined->len = 0;
 	words.out = buffer_room(joined, list.len);

@@ -2,7 +2,7 @@
 #include "base/alloc.h"
 
 /* Far more than any episode takes, and few enough for a run's sum to fit. */
-#define STEPS_MAX 1000000000000
+constexpr uint64_t STEPS_MAX = 1'000'000'000'000;
 
 const char *const metric_names[] = { "return", "slowdown", "steps",
 	"similarity", "failed", "aborted" };
@@ -123,8 +123,7 @@ reader_close(struct reader *r)
 }
 
 bool
-reader_step(
-    void *reader, struct input *in __attribute__((unused)), struct feed *feed)
+reader_step(void *reader, struct input *, struct feed *feed)
 {
 	struct reader *r = reader;
 

@@ -82,7 +82,7 @@ bool reader_step(void *reader, struct input *, struct feed *);
 /* Reports a count that is too large to be summed exactly. */
 bool read_steps(struct rows *, unsigned column, double *);
 
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 reader_line(struct reader *r, struct span *line)
 {
 	if (r->waiting.len == 0)
@@ -100,7 +100,7 @@ is_tail_line(struct span line)
 }
 
 /* As rows_next(), for a line that has been taken already. */
-static inline __attribute__((always_inline)) bool
+[[gnu::always_inline]] static inline bool
 reader_split_row(struct rows *r, struct span line)
 {
 	r->follows_header = false;

@@ -121,7 +121,7 @@ read_value(struct log *log, enum field field, struct span value)
 			   value, &log->actions, &figures[STEPS], &bad) ||
 		    bad_list(log, field, bad);
 	/* The iteration is only checked; the similarity then replaces it. */
-	if ((field == ITERATION && scan_uint(value, &(uint64_t){ 0 })) ||
+	if ((field == ITERATION && scan_uint(value, &(uint64_t){})) ||
 	    python_number(value, &figures[SIMILARITY]))
 		return true;
 	damage(&log->reader.in->place, "%s: %s is not a number",
@@ -267,7 +267,7 @@ read_line(struct log *log, struct span line)
 	return false;
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 next(struct reader *reader)
 {
 	struct log *log = (struct log *)reader;

@@ -124,7 +124,7 @@ select_episodes(struct run *run, struct batch *batch)
 {
 	struct selection *s = &((struct settings *)run->settings)->selection;
 	struct episode *e = batch->records, *kept = e;
-	struct sequence sequence = { 0 };
+	struct sequence sequence = {};
 	struct source *source = &(struct source){ .sequence = &sequence };
 
 	/* Rows that only pass through need no memory for their sources. */
@@ -178,7 +178,7 @@ release(const struct selection *s, struct run *run, struct sequence *q)
 
 /* Gives the mode what was held back, and forgets the input. */
 void
-select_finish(struct run *run, const struct input *in __attribute__((unused)))
+select_finish(struct run *run, const struct input *)
 {
 	struct selection *s = &((struct settings *)run->settings)->selection;
 	struct sequence *q;

@@ -57,7 +57,7 @@ void
 window_trim(struct window *w, uint64_t wanted)
 {
 	struct keyed *order = window_order(w);
-	struct window kept = { 0 };
+	struct window kept = {};
 	size_t first = w->count;
 
 	while (first > 0 && wanted > 0)

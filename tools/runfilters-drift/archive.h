@@ -5,7 +5,7 @@
 #include "base/keymap.h"
 #include "reader.h"
 
-#define NO_COLUMN SIZE_MAX
+constexpr size_t NO_COLUMN = SIZE_MAX;
 
 enum use {
 	USE_UNDECIDED,

@@ -47,7 +47,7 @@ static void
 refuse_unknown(
     const struct archive *archive, const char *option, struct span name)
 {
-	struct buffer names = { 0 };
+	struct buffer names = {};
 
 	for (size_t i = 0; i < archive->width; i++) {
 		buffer_add_char(&names, ' ');
@@ -62,7 +62,7 @@ bool
 columns_use(
     struct archive *archive, const char *option, const char *list, enum use use)
 {
-	struct span rest = list != NULL ? span_of(list) : (struct span){ 0 };
+	struct span rest = list != NULL ? span_of(list) : (struct span){};
 	struct span name;
 
 	while (span_split(&rest, ',', &name)) {
@@ -165,8 +165,8 @@ is_numeric(const struct survey *survey, size_t field)
 static bool
 has_twins(const struct survey *survey, const struct sheet *sheet)
 {
-	struct keymap seen = { 0 };
-	struct buffer key = { 0 };
+	struct keymap seen = {};
+	struct buffer key = {};
 	bool fresh = true;
 
 	for (const struct row *row = sheet->rows.first; row != NULL && fresh;

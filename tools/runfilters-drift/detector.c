@@ -16,7 +16,7 @@ enum {
 };
 
 /* A move by this factor is a break. */
-#define BREAK 1.5
+constexpr double BREAK = 1.5;
 
 /* So many standard deviations, and doubt / n more after n nights of noise. */
 struct bound {
@@ -109,7 +109,7 @@ learn(struct replay *replay, size_t i, double centre)
 	double level = age > 0 ? night[-1].level : centre;
 	double distance = night->x - level, clipped, step, share;
 
-	*noise = i > 0 ? night[-1].noise : (struct noise){ 0 };
+	*noise = i > 0 ? night[-1].noise : (struct noise){};
 	clipped = clip(distance, noise);
 	night->clipped = level + clipped;
 	night->level = age < SETTLED ? level + clipped / (age + 1) : level;

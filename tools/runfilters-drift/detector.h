@@ -2,7 +2,6 @@
 #ifndef DETECTOR_H
 #define DETECTOR_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "tolerance.h"

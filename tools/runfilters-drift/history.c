@@ -200,7 +200,7 @@ history_replay(struct drift *drift, reviewer *review, void *context)
 {
 	struct archive *archive = &drift->archive;
 	size_t count = keymap_count(&archive->sheets);
-	struct tracks tracks = { 0 };
+	struct tracks tracks = {};
 	struct sheet *sheet;
 
 	if (count == 0 || !columns_take_options(drift))

@@ -115,7 +115,7 @@ main(int argc, char **argv)
 		{ "keys", 0, "LIST", "the columns that pair the rows", .needs = COMPARES, .text = &drift.keys },
 		{ "columns", 0, "LIST", "the columns to compare", .needs = COMPARES, .text = &drift.figures },
 		{ "accepted", 0, "NIGHT", "in a mail, forget the changes up to this night", .needs = BRIEFS, .parse = parse_night, .into = &drift.accepted },
-		{ 0 },
+		{},
 	};
 	/* clang-format on */
 	int status;

@@ -130,7 +130,7 @@ print_standing(const struct brief *brief)
 	struct drift *drift = brief->drift;
 	const struct archive *archive = &drift->archive;
 	const struct finding *worst = &brief->worst;
-	struct buffer line = { 0 };
+	struct buffer line = {};
 
 	for (size_t i = 0; i < archive->width; i++)
 		if (is_shown(archive->columns[i]) &&

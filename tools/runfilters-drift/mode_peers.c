@@ -107,7 +107,7 @@ static void
 compare_figure(struct drift *drift, const struct keymap *groups, size_t figure)
 {
 	size_t column = archive_column(&drift->archive, "metric");
-	struct keymap metrics = { 0 };
+	struct keymap metrics = {};
 	struct metric *metric;
 	struct group *group;
 
@@ -136,8 +136,8 @@ static bool
 gather(
     struct keymap *groups, const struct archive *archive, struct sheet *sheet)
 {
-	struct keymap seen = { 0 };
-	struct buffer key = { 0 };
+	struct keymap seen = {};
+	struct buffer key = {};
 	struct row *row;
 	bool fresh = true;
 
@@ -168,7 +168,7 @@ close_peers(struct run *run)
 	struct drift *drift = run->settings;
 	struct archive *archive = &drift->archive;
 	struct sheet *sheet = keymap_first(&archive->sheets);
-	struct keymap groups = { 0 };
+	struct keymap groups = {};
 
 	if (sheet == NULL || !columns_take_options(drift))
 		return;

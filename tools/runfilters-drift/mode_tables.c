@@ -54,7 +54,7 @@ compare_rows(struct drift *drift, const struct row *old, const struct row *row,
 static void
 compare_pairs(struct drift *drift, struct sheet *const *sheets)
 {
-	struct tracks tracks = { 0 };
+	struct tracks tracks = {};
 
 	tracks_add(&tracks, &drift->archive, sheets[BASELINE], false);
 	tracks_add(&tracks, &drift->archive, sheets[NEW], false);
@@ -76,8 +76,8 @@ compare_with_limits(
 {
 	struct archive *archive = &drift->archive;
 	const struct header *header = limits->headers[0];
-	struct keymap by_key = { 0 };
-	struct buffer key = { 0 };
+	struct keymap by_key = {};
+	struct buffer key = {};
 	struct limits *own;
 	struct row *taken;
 
@@ -166,7 +166,7 @@ static bool
 uses_any(
     const struct archive *archive, enum use use, const struct header *header)
 {
-	return only_in(archive, use, header, &(struct header){ 0 }) != NULL;
+	return only_in(archive, use, header, &(struct header){}) != NULL;
 }
 
 static void

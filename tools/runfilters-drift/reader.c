@@ -41,13 +41,13 @@ add_record(struct feed *feed, const struct rows *rows, struct buffer *cells,
 void
 read_table(struct run *run, struct input *in, struct feed *feed)
 {
-	struct buffer cells = { 0 };
+	struct buffer cells = {};
 	struct rows rows;
 	struct span line;
 
 	(void)run;
 	if (!input_first_line(in, &line) ||
-	    !rows_open(&rows, in, &(struct schema){ 0 }, line))
+	    !rows_open(&rows, in, &(struct schema){}, line))
 		return;
 	for (size_t i = 0; i < rows.head.width; i++)
 		buffer_add_part(&cells, name_at(&rows.head.names, i));

@@ -3,7 +3,6 @@
 #define TOLERANCE_H
 
 #include <math.h>
-#include <stdbool.h>
 
 /* All zeros is no tolerance given. */
 struct tolerance {
@@ -21,7 +20,7 @@ tolerated(struct tolerance tolerance, double baseline, double default_share)
 	return fmax(share * fabs(baseline), tolerance.difference) * (1 + 1e-9);
 }
 
-#define TABLE_SHARE 0.05
-#define HISTORY_SHARE 0.02
+constexpr double TABLE_SHARE = 0.05;
+constexpr double HISTORY_SHARE = 0.02;
 
 #endif

@@ -40,7 +40,7 @@ static void
 file_all_anew(struct tracks *tracks, const struct archive *archive)
 {
 	keymap_free(&tracks->by_key);
-	tracks->by_key = (struct keymap){ 0 };
+	tracks->by_key = (struct keymap){};
 	for (size_t i = 0; i < tracks->count; i++)
 		file_track(tracks, archive, tracks->all[i]);
 }
@@ -84,7 +84,7 @@ find_forerunner(
 {
 	size_t column = archive_column(archive, "series");
 	struct span series = row_text(row, column);
-	struct buffer shorter = { 0 };
+	struct buffer shorter = {};
 	struct track *found = NULL;
 
 	if (series.len == 0)
@@ -149,7 +149,7 @@ void
 tracks_add(struct tracks *tracks, const struct archive *archive,
     struct sheet *sheet, bool new_key)
 {
-	struct row_list newcomers = { 0 };
+	struct row_list newcomers = {};
 	struct row *row;
 
 	if (new_key)

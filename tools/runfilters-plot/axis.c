@@ -110,7 +110,7 @@ add_tick(struct ticks *t, double at)
 static void
 label_date(char *label, double days, double step)
 {
-	struct tm date = { 0 };
+	struct tm date = {};
 
 	gmtime_r(&(time_t){ llround(days * DAY) }, &date);
 	strftime(label, TICK_SIZE,

@@ -18,7 +18,7 @@ parse_date(struct span text, double *days)
 		return false;
 	memcpy(copy, text.p, text.len);
 	for (size_t i = 0; i < COUNT(formats); i++) {
-		struct tm date = { 0 };
+		struct tm date = {};
 		int month;
 
 		if ((end = strptime(copy, formats[i], &date)) == NULL ||

@@ -21,7 +21,7 @@ changes_index(
 				  *percent =
 				      required(history, "percent", table),
 				  *same;
-	struct column_list keys = { 0 };
+	struct column_list keys = {};
 	struct change *change;
 
 	vet_values(history, percent);

@@ -58,7 +58,7 @@ static char *
 series_label(
     const struct builder *b, size_t row, const struct sheet_column *figure)
 {
-	struct buffer label = { 0 };
+	struct buffer label = {};
 	char *text;
 
 	for (size_t i = 0; i < b->plan->by.count; i++) {
@@ -199,7 +199,7 @@ add_point(struct builder *b, size_t row, const struct sheet_column *figure)
 static void
 assign_looks(const struct keymap *panels)
 {
-	struct keymap looks = { 0 };
+	struct keymap looks = {};
 	struct series *series;
 	struct panel *panel;
 	size_t *look;

@@ -57,7 +57,7 @@ static void
 draw(struct settings *s, struct output *out)
 {
 	struct plan plan = plan_make(&s->sheet, &s->wishes);
-	struct changes changes = { 0 };
+	struct changes changes = {};
 	struct keymap chart;
 
 	if (s->history.columns != NULL)

@@ -54,7 +54,7 @@ void
 gnuplot_draw(struct span script, bool is_text, struct output *out)
 {
 	int file = memfd_create("script", MFD_CLOEXEC), ends[2], status = -1;
-	struct buffer picture = { 0 };
+	struct buffer picture = {};
 	ssize_t got;
 	pid_t pid;
 

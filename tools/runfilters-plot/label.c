@@ -6,7 +6,7 @@
 static wchar_t
 take_character(struct span *text)
 {
-	mbstate_t state = { 0 };
+	mbstate_t state = {};
 	wchar_t c;
 	size_t len = mbrtowc(&c, text->p, text->len, &state);
 

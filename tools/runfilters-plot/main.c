@@ -77,7 +77,7 @@ format_by_name(const char *path)
 int
 main(int argc, char **argv)
 {
-	struct settings s = { 0 };
+	struct settings s = {};
 	struct run run = { .tool = &tool, .settings = &s };
 	bool svg = false, png = false, pdf = false;
 	const struct option_spec options[] = {
@@ -109,7 +109,7 @@ main(int argc, char **argv)
 		{ "script",
 		    .help = "write the gnuplot script instead of running it",
 		    .flag = &s.only_script },
-		{ 0 },
+		{},
 	};
 
 	setlocale(LC_CTYPE, "C.UTF-8"); /* for labels */

@@ -28,10 +28,10 @@ is_listed(const struct column_list *list, const struct sheet_column *column)
 	return false;
 }
 
-static _Noreturn void
+[[noreturn]] static void
 fail_with_columns(const struct sheet *s, const char *problem, const char *name)
 {
-	struct buffer names = { 0 };
+	struct buffer names = {};
 
 	for (size_t i = 0; i < s->width && names.len < 1000; i++) {
 		buffer_add_char(&names, ' ');
@@ -235,7 +235,7 @@ static bool
 is_implied(const struct sheet *s, const struct plan *plan,
     const struct sheet_column *column, bool by_x, bool by_series)
 {
-	struct column_list given = { 0 };
+	struct column_list given = {};
 	bool implied;
 
 	column_list_add(&given, plan->panel);

@@ -121,12 +121,12 @@ add_row(struct sheet *s, const struct rows *r, struct buffer *scratch)
 void
 sheet_read(struct sheet *s, struct input *in)
 {
-	struct buffer scratch = { 0 };
+	struct buffer scratch = {};
 	struct span line;
 	struct rows r;
 
 	if (!input_first_line(in, &line) ||
-	    !rows_open(&r, in, &(struct schema){ 0 }, line))
+	    !rows_open(&r, in, &(struct schema){}, line))
 		return;
 	if (s->columns == NULL)
 		start(s, &r.head.names);
@@ -155,7 +155,7 @@ sheet_derive(struct sheet *s, const char *name, const struct sheet_column *from,
     void (*make)(struct buffer *, struct span))
 {
 	struct sheet_column *column = &s->columns[s->column_count++];
-	struct buffer cell = { 0 };
+	struct buffer cell = {};
 
 	column->name = span_dup(span_of(name));
 	column->role = ROLE_IGNORED;
@@ -207,8 +207,8 @@ bool
 sheet_determines(const struct sheet *s, const struct sheet_column *const *given,
     size_t count, const struct sheet_column *column)
 {
-	struct keymap seen = { 0 };
-	struct buffer key = { 0 };
+	struct keymap seen = {};
+	struct buffer key = {};
 	bool agrees = true, fresh;
 
 	for (size_t row = 0; row < s->rows && agrees; row++) {

@@ -8,7 +8,7 @@ static const char unreadable[] =
 
 static const char no_date[] = "is not a date such as 2027-01-31";
 
-static _Noreturn void
+[[noreturn]] static void
 refuse(const struct sheet *s, const struct sheet_column *column, size_t row,
     const char *why)
 {

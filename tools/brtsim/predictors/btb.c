@@ -69,7 +69,7 @@ static struct score
 btb_run(
     void *tables, const struct branch *branches, size_t count, uint32_t *missed)
 {
-	struct score score = { 0 };
+	struct score score = {};
 
 	for (size_t i = 0; i < count; i++)
 		if (is_looked_up(&branches[i])) {

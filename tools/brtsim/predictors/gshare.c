@@ -34,14 +34,14 @@ gshare_create(struct sizes sizes)
 	return gshare;
 }
 
-static HOT_LOOP struct score
+HOT_LOOP static struct score
 gshare_run(
     void *tables, const struct branch *branches, size_t count, uint32_t *missed)
 {
 	struct gshare *gshare = tables;
 	uint64_t index_mask = gshare->index_mask;
 	uint64_t history_mask = gshare->history_mask, history = gshare->history;
-	struct score score = { 0 };
+	struct score score = {};
 
 	/* missed first lists the conditional branches. */
 #pragma GCC unroll 4

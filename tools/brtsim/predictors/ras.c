@@ -55,7 +55,7 @@ static struct score
 ras_run(
     void *tables, const struct branch *branches, size_t count, uint32_t *missed)
 {
-	struct score score = { 0 };
+	struct score score = {};
 
 	for (size_t i = 0; i < count; i++)
 		if (is_call(&branches[i]))

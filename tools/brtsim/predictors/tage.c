@@ -44,8 +44,8 @@ enum {
 };
 
 /* Any odd numbers with well-mixed bits would do. */
-#define RADIX 0x9e3779b1U
-#define MIXER 0x85ebca6bU
+constexpr uint32_t RADIX = 0x9e3779b1U;
+constexpr uint32_t MIXER = 0x85ebca6bU;
 
 static const uint16_t history_lengths[TAGGED] = { 4, 8, 14, 28, 52, 100, 189,
 	LONGEST };
@@ -288,12 +288,12 @@ predict(struct tage *tage, const struct round *round, size_t i)
 	return false;
 }
 
-static HOT_LOOP struct score
+HOT_LOOP static struct score
 tage_run(
     void *tables, const struct branch *branches, size_t count, uint32_t *missed)
 {
 	struct tage *tage = tables;
-	struct score score = { 0 };
+	struct score score = {};
 	struct round round;
 
 	for (size_t next = 0; next < count; score.judged += round.count) {

@@ -74,7 +74,7 @@ split_option(struct setting *setting, struct span option)
 void
 find_in_line(struct finder *finder, const struct place *place, struct span line)
 {
-	struct buffer text = { 0 };
+	struct buffer text = {};
 	bool closed = unquote(&text, line);
 	struct span rest = buffer_span(&text);
 

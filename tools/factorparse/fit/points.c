@@ -86,7 +86,7 @@ points_move(struct points *to, struct points *from)
 {
 	if (to->count == 0) {
 		*to = *from;
-		*from = (struct points){ 0 };
+		*from = (struct points){};
 	}
 	for (size_t i = 0; i < from->count; i++) {
 		struct point *point = point_of(to, from->at[i].bytes);
@@ -108,7 +108,7 @@ struct medians {
 };
 
 static void
-take_medians(void *context, unsigned lane __attribute__((unused)))
+take_medians(void *context, unsigned)
 {
 	struct medians *m = context;
 	struct keyed *values = NULL;
@@ -155,5 +155,5 @@ points_clear(struct points *p)
 {
 	free(p->at);
 	free(p->slots);
-	*p = (struct points){ 0 };
+	*p = (struct points){};
 }

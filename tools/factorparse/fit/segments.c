@@ -5,8 +5,9 @@
 #include "fit/segments.h"
 #include "number/stats.h"
 
-#define SPIKE 1.5	  /* times its neighbours */
-#define NOISE_FLOOR 0.001 /* a smaller relative error is not worth a chunk */
+constexpr double SPIKE = 1.5; /* times its neighbours */
+/* A smaller relative error is not worth a chunk. */
+constexpr double NOISE_FLOOR = 0.001;
 
 enum { BINS = 500 }; /* by count, and at most as many again by ratio */
 
@@ -69,7 +70,7 @@ make_bins(const struct curve *c, size_t from, size_t to)
 	       most = count <= (size_t)2 * BINS ? 1 : (count + BINS - 1) / BINS;
 	double ratio = pow(d[to - 1].x / d[from].x, 1.0 / BINS);
 	struct keyed *scratch = xreallocarray(NULL, most, sizeof(*scratch));
-	struct bins bins = { 0 };
+	struct bins bins = {};
 
 	for (size_t i = from, stop; i < to; i = stop) {
 		for (stop = i + 1;
@@ -87,7 +88,7 @@ struct line
 curve_fit(const struct curve *c, size_t from, size_t to)
 {
 	struct bins bins = make_bins(c, from, to);
-	struct moments m = { 0 };
+	struct moments m = {};
 
 	for (size_t i = 0; i < bins.count; i++)
 		moments_add(&m, bins.data[i]);
@@ -126,7 +127,7 @@ find_covers(const struct curve *c, const struct bins *bins, size_t most)
 	covers *best = xcalloc(bins->count + 1, sizeof(*best));
 
 	for (size_t end = 0; end <= bins->count; end++) {
-		struct moments m = { 0 };
+		struct moments m = {};
 
 		for (size_t k = 0; k <= most; k++)
 			best[end][k].error = end == 0 && k == 0 ? 0 : INFINITY;

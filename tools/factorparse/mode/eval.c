@@ -51,7 +51,7 @@ has_column(struct span names, const char *name)
 
 /* A second --eval in one pipeline adds result2, and so on. */
 static void
-take(struct run *run, struct batch *batch __attribute__((unused)))
+take(struct run *run, struct batch *)
 {
 	const struct settings *s = run->settings;
 	struct span names = buffer_span(&s->agreed);
@@ -78,12 +78,12 @@ row_begin_with(struct table *t, const struct size *size)
 	return cell_end(t, p + size->length);
 }
 
-static HOT_LOOP void
+HOT_LOOP static void
 print(const struct run *run, const struct batch *batch, struct table *t)
 {
 	const struct eval e = *(const struct eval *)run->state;
 	const struct size *sizes = batch->records;
-	double results[BATCH_MAX] = { 0 };
+	double results[BATCH_MAX] = {};
 	bool known[BATCH_MAX], is_exact = e.cells == NULL && t->digits == 0;
 	struct number_text texts[BATCH_MAX];
 

@@ -186,7 +186,7 @@ static void
 fit_chunks(struct fit *f)
 {
 	struct curve c = make_curve(f, f->points.at, f->points.count);
-	size_t ends[SEGMENTS_MAX] = { 0 };
+	size_t ends[SEGMENTS_MAX] = {};
 
 	if (f->settings->breaks != NULL)
 		place_given_breaks(f, &c, ends);
@@ -219,7 +219,7 @@ write_strings(struct output *out, const struct model *m, bool xml)
 {
 	static const char *const factors[] = { "smpi/lat-factor",
 		"smpi/bw-factor" };
-	struct buffer text = { 0 };
+	struct buffer text = {};
 
 	if (m->overhead != NULL) {
 		model_format(m, &text, 0, 1);

@@ -31,8 +31,7 @@ write_host_comment(struct output *out, struct span host)
 }
 
 static void
-print(const struct run *run __attribute__((unused)), const struct batch *batch,
-    struct table *t)
+print(const struct run *, const struct batch *batch, struct table *t)
 {
 	const struct repair *repair = batch->records;
 

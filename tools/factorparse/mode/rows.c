@@ -21,11 +21,10 @@ cell_bound(struct table *t, char *p, uint64_t bound)
 }
 
 static void
-print(const struct run *run __attribute__((unused)), const struct batch *batch,
-    struct table *t)
+print(const struct run *, const struct batch *batch, struct table *t)
 {
 	const struct chunk_row *row = batch->records;
-	struct buffer shared = { 0 };
+	struct buffer shared = {};
 
 	for (size_t i = 0; i < batch->count; i++, row++) {
 		char *p;

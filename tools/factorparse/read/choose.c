@@ -41,7 +41,7 @@ take(void *context, const struct setting *setting)
 	if (c->key != NULL && (key == NULL || key->kind != c->key->kind))
 		return;
 	if (setting->rival_line > 0 && !setting->beats_rival) {
-		struct factor ignored = { 0 };
+		struct factor ignored = {};
 
 		factor_parse(&ignored, setting); /* which reports it */
 		factor_free(&ignored);

@@ -28,7 +28,7 @@ add_repair(
     struct feed *feed, const struct factor *f, const struct setting *setting)
 {
 	struct repair *repair = feed_add(feed, sizeof(*repair));
-	struct buffer text = { 0 };
+	struct buffer text = {};
 
 	if (!f->is_constant)
 		add_chunks(&text, f);

@@ -77,7 +77,7 @@ add_lone(struct feed *feed, uint64_t bytes, struct span line)
 	memcpy(size->digits, line.p, sizeof(size->digits));
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 step(void *state, struct input *in, struct feed *feed)
 {
 	struct reader *s = state;

@@ -78,7 +78,7 @@ read_figure(struct rows *r, double *figure)
 	return false;
 }
 
-static __attribute__((noinline)) bool
+[[gnu::noinline]] static bool
 read_benchmark_row(struct reader *s, struct timing *t)
 {
 	struct rows *r = s->rows;
@@ -101,7 +101,7 @@ read_benchmark_row(struct reader *s, struct timing *t)
 	return true;
 }
 
-static HOT_LOOP __attribute__((flatten)) bool
+HOT_LOOP [[gnu::flatten]] static bool
 step(void *state, struct input *in, struct feed *feed)
 {
 	struct rows *r = ((struct reader *)state)->rows;

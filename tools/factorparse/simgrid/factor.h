@@ -40,8 +40,8 @@ void factor_free(struct factor *);
 
 /* From review.c: what the parsed chunks would do. */
 void factor_review(struct factor *);
-void factor_finds(struct factor *, enum severity, const char *, ...)
-    PRINTF_LIKE(3);
+PRINTF_LIKE(3) void factor_finds(
+    struct factor *, enum severity, const char *, ...);
 
 /* How many chunks lie below size; the last of those applies. */
 static inline size_t

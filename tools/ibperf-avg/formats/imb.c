@@ -38,7 +38,7 @@ static const struct column_name names[] = {
 	{ "Mbytes/sec", NULL, KIND_MAIN, 2, .unit = "MB/s" },
 	{ "Msg/sec", "message_rate", KIND_FIGURE, 0, .unit = "1/s" },
 	{ "defects", .kind = KIND_DEFECTS, .decimals = 2 },
-	{ 0 },
+	{},
 };
 
 static void

@@ -2,8 +2,7 @@
 #include "log/lane.h"
 
 static bool
-read_line(
-    struct lane *lane, void *state __attribute__((unused)), struct span *line)
+read_line(struct lane *lane, void *, struct span *line)
 {
 	if (span_find(*line, ": task") == NULL &&
 	    span_find(*line, "xited with exit code") == NULL &&

@@ -6,7 +6,7 @@ enum { RPCS, MIB, MB, UNITS };
 enum { READ, WRITE, DIRECTIONS };
 enum { FIELD_WIDTH = 9 }; /* of a figure and the blanks after it */
 
-#define ALL_FIELDS ((1U << FIELDS) - 1)
+constexpr unsigned ALL_FIELDS = (1U << FIELDS) - 1;
 
 static const char *const labels[FIELDS] = { "Avg:", "Min:", "Max:" };
 static const char *const units[UNITS] = { "RPC/s", "MiB/s", "MB/s" };
@@ -53,7 +53,7 @@ line_bit(bool is_rate, unsigned direction)
 }
 
 /* The name may hold brackets of its own, as 192.0.2.[1-4]@o2ib does. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_title(struct lst *lst, struct span *line)
 {
 	struct span rest = *line;
@@ -110,7 +110,7 @@ take_next_group(struct lane *lane, struct lst *lst, struct span line)
 	return true;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_unit(struct span *rest, unsigned *unit)
 {
 #pragma GCC unroll 3
@@ -121,7 +121,7 @@ take_unit(struct span *rest, unsigned *unit)
 }
 
 /* Takes a figure and the blanks around it, which mostly fill its field. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_padded(struct span *rest, struct decimal *figure)
 {
 	struct span field = span_trim_left(*rest);
@@ -138,7 +138,7 @@ take_padded(struct span *rest, struct decimal *figure)
 	return true;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_fields(struct span *rest, struct result *row)
 {
 #pragma GCC unroll 3
@@ -174,7 +174,7 @@ is_whole(const struct lane *lane, const struct lst *lst,
 	    (lst->last_fields & ~row->fields) == 0;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 parse_row(
     struct lane *lane, struct lst *lst, struct span *rest, struct result *row)
 {
@@ -201,7 +201,7 @@ name_figures(struct lane *lane, struct lst *lst, struct line_kind *kind,
 				i == AVG || !(row->fields >> AVG & 1));
 }
 
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 report_row(struct lane *lane, struct lst *lst, unsigned direction,
     const struct result *row)
 {
@@ -235,7 +235,7 @@ starts_as_row(const struct lane *lane, const struct lst *lst,
 		(line_bit(false, direction) | line_bit(true, direction))) != 0;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_row(struct lane *lane, struct lst *lst, struct span *line)
 {
 	unsigned direction = line->p[1] == 'W' ? WRITE : READ, bit;
@@ -282,7 +282,7 @@ is_stat_failure(struct span line)
 		(!span_has(name, '/') || span_has(name, '@')));
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 read_line(struct lane *lane, void *state, struct span *line)
 {
 	if (line->p[0] == '[')
@@ -297,7 +297,7 @@ read_line(struct lane *lane, void *state, struct span *line)
 }
 
 static void
-end(struct lane *lane __attribute__((unused)), void *state)
+end(struct lane *, void *state)
 {
 	struct lst *lst = state;
 

@@ -20,13 +20,13 @@ struct result {
 };
 
 /* Each label is a word, with its value in the next; else that is empty. */
-static HOT_INLINE struct span
+[[gnu::always_inline]] static inline struct span
 value_of(struct words *words, const char *label)
 {
 	return span_is(next_word(words), label) ? next_word(words) : NO_SPAN;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 parse_result(struct span *line, struct result *r)
 {
 	struct words words = words_of(*line);
@@ -52,7 +52,7 @@ parse_result(struct span *line, struct result *r)
 }
 
 /* Only the line before can show that "Ranks: 1" was "Ranks: 16". */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 name_figures(struct lane *lane, struct mpibench *m, const struct result *r,
     struct span rest)
 {
@@ -77,7 +77,7 @@ name_figures(struct lane *lane, struct mpibench *m, const struct result *r,
 	return true;
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 read_line(struct lane *lane, void *state, struct span *line)
 {
 	struct mpibench *m = state;

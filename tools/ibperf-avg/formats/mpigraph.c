@@ -108,7 +108,7 @@ read_matrix_header(struct lane *lane, struct mpigraph *m, struct span *line)
 static bool
 has_every_cell(const struct lane *lane, struct span peers, struct span cells)
 {
-	struct decimal value = { 0 };
+	struct decimal value = {};
 
 	while (span_word(&peers).len > 0)
 		if (!parse_figure(span_word(&cells), &value))
@@ -201,7 +201,7 @@ read_line(struct lane *lane, void *state, struct span *line)
 }
 
 static void
-end(struct lane *lane __attribute__((unused)), void *state)
+end(struct lane *, void *state)
 {
 	buffer_free(&((struct mpigraph *)state)->peers);
 }

@@ -179,7 +179,7 @@ name_figures(struct lane *lane, struct nccl *n)
 }
 
 /* A row's first placement gives the defaults. */
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 report_blocks(struct lane *lane, struct nccl *n, struct span line)
 {
 	struct nccl_row *row = &n->row;
@@ -201,7 +201,7 @@ report_blocks(struct lane *lane, struct nccl *n, struct span line)
 	n->row_is_reported = true;
 }
 
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 begin_row(struct lane *lane, struct nccl *n, const struct nccl_lead *lead)
 {
 	if (n->row_line != 0)
@@ -216,7 +216,7 @@ begin_row(struct lane *lane, struct nccl *n, const struct nccl_lead *lead)
 	lane_set(lane, ROOT, lead->root);
 }
 
-static HOT_LOOP bool
+HOT_LOOP static bool
 read_row(struct lane *lane, void *state, struct span *line)
 {
 	struct nccl *n = state;

@@ -94,7 +94,7 @@ nccl_is_type(struct span word)
 }
 
 /* Leaves the next word in *word.  Old tests leave an op or a root blank. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_lead(const struct nccl_shape *s, struct words *words, struct span *word,
     struct nccl_lead *lead, uint64_t *bytes)
 {
@@ -121,7 +121,7 @@ take_lead(const struct nccl_shape *s, struct words *words, struct span *word,
 	return true;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_block(const struct nccl_shape *s, struct words *words, struct span *word,
     struct nccl_row *row)
 {

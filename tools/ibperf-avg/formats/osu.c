@@ -35,14 +35,14 @@ static const struct column_name names[] = {
 	{ "Min Comm.", "latency_min", KIND_FIGURE, .decimals = 2 },
 	{ "Max Comm.", "latency_max", KIND_FIGURE, .decimals = 2 },
 	{ "Overlap", "overlap", KIND_MAIN, .decimals = 2 },
-	{ 0 },
+	{},
 };
 
 /* The header of mbw_mr -V, whose # stands over the sizes. */
 static const struct column_name windows[] = {
 	{ "#", .kind = KIND_SIZE },
 	{ "*", "", KIND_MAIN, 2, .unit = "any" },
-	{ 0 },
+	{},
 };
 
 static void
@@ -227,7 +227,7 @@ read_row(struct lane *lane, void *state, struct span *line)
 }
 
 static void
-end(struct lane *lane __attribute__((unused)), void *state)
+end(struct lane *, void *state)
 {
 	buffer_free(&((struct osu *)state)->columns.head.text);
 }

@@ -39,7 +39,7 @@ static const struct column_name names[] = {
 	{ "t_stdev", "latency_stddev", KIND_FIGURE, .decimals = 2 },
 	{ "*% percentile", "latency_p", KIND_FIGURE, .decimals = 2 },
 	{ "tps average", "tps", KIND_FIGURE, 2, .unit = "1/s" },
-	{ 0 },
+	{},
 };
 
 /* The banner up to its "Test"; empty if the line is none. */
@@ -111,7 +111,7 @@ read_banner(struct lane *lane, struct perftest *p, struct span title)
 static void
 check_overtaken(struct lane *lane, struct perftest *p)
 {
-	struct buffer own = { 0 };
+	struct buffer own = {};
 
 	describe_run(&own, &lane->experiment);
 	if (!span_equal(buffer_span(&own), buffer_span(&p->overtaken)))

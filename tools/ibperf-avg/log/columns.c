@@ -17,7 +17,7 @@ void
 columns_restart(struct lane *lane, struct columns *c)
 {
 	lane->interrupted = c->ended = false;
-	c->last = (struct last_row){ 0 };
+	c->last = (struct last_row){};
 }
 
 /*
@@ -39,7 +39,7 @@ unglue(struct span *rest, const struct column_name *name, struct decimal *value)
 }
 
 /* Leaves in *word what is glued to the cell. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_cell(struct span *word, enum kind kind, struct decimal *value)
 {
 	if (kind >= KIND_VERDICT) {
@@ -57,7 +57,7 @@ take_cell(struct span *word, enum kind kind, struct decimal *value)
 					value->decimals == 0));
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 parse_row(struct lane *lane, const struct columns *c, struct span line,
     struct row *row, struct span *rest)
 {

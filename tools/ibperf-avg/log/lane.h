@@ -98,7 +98,7 @@ lane_is_cut(const struct lane *lane, struct span rest)
 }
 
 /* Only the figures that are wanted are converted. */
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 lane_report(struct lane *lane, struct figure *figure, uint64_t bytes,
     struct decimal printed)
 {

@@ -41,7 +41,7 @@ add_lane(struct log *log, struct lane *parent, struct writer writer)
 }
 
 /* The lane of the tags in text; without may_add, of those that are known. */
-static HOT_INLINE struct lane *
+[[gnu::always_inline]] static inline struct lane *
 find_lane(struct log *log, struct span text, bool may_add)
 {
 	struct lane *lane = &log->untagged, *child;
@@ -65,7 +65,7 @@ find_lane(struct log *log, struct span text, bool may_add)
 }
 
 /* Ends body where a second line starts in it, and returns that. */
-static HOT_INLINE struct span
+[[gnu::always_inline]] static inline struct span
 split_glued(struct span prefix, struct span *body, size_t *outer)
 {
 	const char *end = span_end(*body), *second = end;
@@ -93,7 +93,7 @@ mend_glued(struct log *log, struct span outer, struct span line)
 }
 
 /* Field by field: copied whole, a span just written stalls the processor. */
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 leave_rest(struct log *log, struct span *line, size_t outer, struct span second,
     struct span body)
 {
@@ -105,7 +105,7 @@ leave_rest(struct log *log, struct span *line, size_t outer, struct span second,
 		line->p = second.len > 0 ? second.p : body.p;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_row_of(struct log *log, struct lane *lane, struct span *line)
 {
 	struct span model = buffer_span(&lane->prefix), prefix = { line->p, 0 },
@@ -163,7 +163,7 @@ check_stray_row(struct log *log, struct lane *own, struct span line)
 }
 
 /* What looks like a tag may be part of a row, so outer lanes are tried too. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_row(struct log *log, struct lane **found, struct span *line)
 {
 	struct lane *own = log->lane_count > 0 ? find_lane(log, *line, false) :
@@ -193,7 +193,7 @@ word_before(const char *start, const char *p)
 	return p;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_marked(struct log *log, struct lane **found, struct span *line,
     const char *at, const struct marker *marker)
 {
@@ -234,7 +234,7 @@ read_marked(struct log *log, struct lane **found, struct span *line,
 	return true;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_at(struct log *log, struct lane **lane, struct span *line, const char *at)
 {
 	const struct markers *markers = log->markers;
@@ -248,7 +248,7 @@ read_at(struct log *log, struct lane **lane, struct span *line, const char *at)
 }
 
 /* *lane is that of the text which line was glued to, if any. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 read_by_marker(struct log *log, struct lane **lane, struct span *line)
 {
 	const struct span whole = *line;

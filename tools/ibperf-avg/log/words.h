@@ -6,9 +6,6 @@
 
 #include "number/scan.h"
 
-/* gcc inlines nothing else into the copies that HOT_LOOP makes. */
-#define HOT_INLINE inline __attribute__((always_inline))
-
 /* A cursor, which finds the edges of the words in 64 bytes at a time. */
 struct words {
 	const char *window, *end;
@@ -16,7 +13,7 @@ struct words {
 	uint64_t last;	/* 1 if the window ends within a word */
 };
 
-static HOT_INLINE uint64_t
+[[gnu::always_inline]] static inline uint64_t
 blank_bits(const char *p)
 {
 	bytes16 bytes = load16(p);
@@ -24,7 +21,7 @@ blank_bits(const char *p)
 	return bits16((bytes == ' ') | (bytes == '\t'));
 }
 
-static HOT_INLINE void
+[[gnu::always_inline]] static inline void
 words_look(struct words *w)
 {
 	size_t len = (size_t)(w->end - w->window);
@@ -41,7 +38,7 @@ words_look(struct words *w)
 	w->last = text >> 63;
 }
 
-static HOT_INLINE struct words
+[[gnu::always_inline]] static inline struct words
 words_of(struct span line)
 {
 	struct words w = { line.p, span_end(line), 0, 0 };
@@ -50,7 +47,7 @@ words_of(struct span line)
 	return w;
 }
 
-static HOT_INLINE const char *
+[[gnu::always_inline]] static inline const char *
 words_next_edge(struct words *w)
 {
 	const char *edge;
@@ -67,7 +64,7 @@ words_next_edge(struct words *w)
 }
 
 /* Empty after the last word. */
-static HOT_INLINE struct span
+[[gnu::always_inline]] static inline struct span
 next_word(struct words *w)
 {
 	const char *start = words_next_edge(w);
@@ -82,7 +79,7 @@ is_whole_number(struct span word)
 }
 
 /* A figure has a point, never an exponent.  inf and nan have no digits. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_figure(struct span *s, struct decimal *figure)
 {
 	size_t sign;
@@ -102,7 +99,7 @@ take_figure(struct span *s, struct decimal *figure)
 	return true;
 }
 
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 parse_figure(struct span word, struct decimal *figure)
 {
 	return take_figure(&word, figure) && word.len == 0;
@@ -124,7 +121,7 @@ is_number(struct span word)
 }
 
 /* Like span_take(), after any blanks. */
-static HOT_INLINE bool
+[[gnu::always_inline]] static inline bool
 take_label(struct span *s, const char *label)
 {
 	struct span rest = span_trim_left(*s);

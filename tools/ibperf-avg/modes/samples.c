@@ -26,9 +26,8 @@ take(struct run *run, struct batch *batch)
 	}
 }
 
-static HOT_LOOP void
-print(const struct run *run __attribute__((unused)), const struct batch *batch,
-    struct table *t)
+HOT_LOOP static void
+print(const struct run *, const struct batch *batch, struct table *t)
 {
 	const struct sample *sample = batch->records,
 			    *end = sample + batch->count;

@@ -69,7 +69,7 @@ find_matches(
 static void
 report_ambiguity(const struct pick *pick, const struct list *matches)
 {
-	struct buffer list = { 0 };
+	struct buffer list = {};
 
 	for (size_t i = 0; i < matches->count && i < LISTED_MAX; i++) {
 		const struct label *l = &matches->at[i]->label;
@@ -100,7 +100,7 @@ report_ambiguity(const struct pick *pick, const struct list *matches)
 static const struct result *
 find_result(const struct list *row, const struct pick *pick)
 {
-	struct list matches = { 0 };
+	struct list matches = {};
 	const struct result *found;
 
 	find_matches(row, pick, &matches);
@@ -138,7 +138,7 @@ close_wide(struct run *run)
 	struct table *t = &run->table;
 	const struct picks *picks = &((struct settings *)run->settings)->picks;
 	struct wide_column *columns = xcalloc(picks->count, sizeof(*columns));
-	struct keymap rows = { 0 }; /* of struct list, by their first cells */
+	struct keymap rows = {}; /* of struct list, by their first cells */
 	const struct result *result;
 	struct list *row;
 
