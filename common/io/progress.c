@@ -6,7 +6,7 @@
 #include "io/descriptor.h"
 #include "io/progress.h"
 
-constexpr double MIB = 1024.0 * 1024.0;
+static constexpr double MIB = 1024.0 * 1024.0;
 
 static double
 now(void)

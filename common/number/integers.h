@@ -7,7 +7,7 @@
 
 #include "base/simd.h"
 
-constexpr uint64_t EIGHT_ZEROS = 0x3030303030303030;
+static constexpr uint64_t EIGHT_ZEROS = 0x3030303030303030;
 
 enum { NUMBER_MAX = 80, DIGITS_MAX = 17, EIGHT_DIGITS = 100000000 };
 

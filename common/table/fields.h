@@ -7,7 +7,7 @@
 enum { FIELDS_LIMIT = 1 << 16 };
 
 /* Besides a tab, a comma and a semicolon: runs of spaces and tabs. */
-constexpr char BLANKS = ' ';
+static constexpr char BLANKS = ' ';
 
 struct fields {
 	struct span *at; /* into the line or into text; both are padded */

@@ -1,7 +1,7 @@
 /* NEMU's binary format: a head, 32-byte records and a tail. */
 #include "trace/formats.h"
 
-constexpr size_t RECORD_SIZE = sizeof(struct branch);
+static constexpr size_t RECORD_SIZE = sizeof(struct branch);
 #define EIGHT_TIMES(byte) (0x0101010101010101 * (uint64_t)(byte))
 
 static struct branch *

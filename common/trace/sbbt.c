@@ -4,7 +4,7 @@
 #include "trace/formats.h"
 #include "trace/sbbt.h"
 
-constexpr size_t RECORD_SIZE = sizeof(struct sbbt_record);
+static constexpr size_t RECORD_SIZE = sizeof(struct sbbt_record);
 
 #define TYPE(code) ((uint64_t)(code) << 32)
 

@@ -12,7 +12,7 @@ enum {
 };
 
 /* Turns start odd after a taken branch, and this bit then says so. */
-constexpr uint64_t FIRST_TAKEN = (uint64_t)1 << 63;
+static constexpr uint64_t FIRST_TAKEN = (uint64_t)1 << 63;
 
 static inline uint64_t
 kind_of(uint32_t type, uint32_t group)

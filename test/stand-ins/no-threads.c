@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-int pthread_create(void);
+int pthread_create(void); /* NOLINT(misc-use-internal-linkage) */
 
 int
 pthread_create(void)

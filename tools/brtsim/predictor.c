@@ -5,18 +5,7 @@
 #include "number/parse.h"
 #include "predictor.h"
 
-/* A new predictor is a file in predictors/ and a line here. */
-#define EACH_DESIGN(DO) \
-	DO(bimodal_design) \
-	DO(gshare_design) \
-	DO(tage_design) \
-	DO(btb_design) \
-	DO(ras_design)
-
-#define DECLARE(name) extern const struct design name;
 #define POINT_AT(name) &(name),
-
-EACH_DESIGN(DECLARE)
 static const struct design *const designs[] = { EACH_DESIGN(POINT_AT) };
 
 [[noreturn]] static void
@@ -53,9 +42,9 @@ parse_predictor(struct span spec, struct predictor *p)
 	span_split(&spec, ':', &part);
 	if ((p->design = find_design(part)) == NULL)
 		return false;
-	while (span_split(&spec, ':', &part))
+	for (; span_split(&spec, ':', &part); p->sizes.count++)
 		if (p->sizes.count == SIZES_MAX ||
-		    !parse_uint(part, &p->sizes.value[p->sizes.count++]))
+		    !parse_uint(part, &p->sizes.value[p->sizes.count]))
 			return false;
 	return p->design->bits(p->sizes) > 0;
 }

@@ -34,6 +34,17 @@ struct design {
 	    uint32_t *missed);
 };
 
+/* A new predictor is a file in predictors/ and a line here. */
+#define EACH_DESIGN(DO) \
+	DO(bimodal_design) \
+	DO(gshare_design) \
+	DO(tage_design) \
+	DO(btb_design) \
+	DO(ras_design)
+
+#define DECLARE_DESIGN(name) extern const struct design name;
+EACH_DESIGN(DECLARE_DESIGN)
+
 struct predictor {
 	struct span name; /* as it was given */
 	const struct design *design;

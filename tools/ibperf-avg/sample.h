@@ -6,7 +6,7 @@
 #include "number/stats.h"
 #include "table/layouts.h"
 
-constexpr uint64_t NO_SIZE = UINT64_MAX;
+static constexpr uint64_t NO_SIZE = UINT64_MAX;
 
 /* What was measured.  Only --hosts fills in the first two. */
 struct label {

@@ -11,7 +11,7 @@ enum { KNOWN_MAX = 4096 };
 struct stored {
 	struct reader *reader;
 	struct rows rows;
-	unsigned first; /* the place of source, behind the columns of --hosts */
+	uint8_t first; /* the place of source, behind the columns of --hosts */
 	unsigned headers;
 	struct keymap origins;
 	const void *origin; /* the feed's, among those */
@@ -186,7 +186,7 @@ take_header(struct stored *s)
 	s->headers = head->count;
 	keymap_free(&s->known);
 	s->starts_with_key = head->form == SAMPLES;
-	for (unsigned i = 0; i < s->first + IB_UNIT; i++)
+	for (int i = 0; i < s->first + IB_UNIT; i++)
 		s->starts_with_key &=
 		    head->at[i] < head->at[s->first + IB_UNIT];
 	s->starts_with_key &= head->at[s->first + IB_UNIT] <=

@@ -178,9 +178,9 @@ read_word(struct span *s, void *items)
 		quote = *p++;
 	for (start = p; *p != quote && is_word_char(*p); p++)
 		*words->out++ = *p;
-	if (p == start || (quote != 0 && *p++ != quote))
+	if (p == start || (quote != 0 && *p != quote))
 		return false;
-	*s = span_between(p, span_end(*s));
+	*s = span_between(p + (quote != 0), span_end(*s));
 	*words->out++ = ',';
 	words->count++;
 	return !wrapped || span_take(s, ")");

@@ -2,7 +2,7 @@
 #include "base/alloc.h"
 
 /* Far more than any episode takes, and few enough for a run's sum to fit. */
-constexpr uint64_t STEPS_MAX = 1'000'000'000'000;
+static constexpr uint64_t STEPS_MAX = 1'000'000'000'000;
 
 const char *const metric_names[] = { "return", "slowdown", "steps",
 	"similarity", "failed", "aborted" };

@@ -5,7 +5,7 @@
 #include "base/keymap.h"
 #include "reader.h"
 
-constexpr size_t NO_COLUMN = SIZE_MAX;
+static constexpr size_t NO_COLUMN = SIZE_MAX;
 
 enum use {
 	USE_UNDECIDED,

@@ -16,7 +16,7 @@ enum {
 };
 
 /* A move by this factor is a break. */
-constexpr double BREAK = 1.5;
+static constexpr double BREAK = 1.5;
 
 /* So many standard deviations, and doubt / n more after n nights of noise. */
 struct bound {

@@ -20,7 +20,7 @@ tolerated(struct tolerance tolerance, double baseline, double default_share)
 	return fmax(share * fabs(baseline), tolerance.difference) * (1 + 1e-9);
 }
 
-constexpr double TABLE_SHARE = 0.05;
-constexpr double HISTORY_SHARE = 0.02;
+static constexpr double TABLE_SHARE = 0.05;
+static constexpr double HISTORY_SHARE = 0.02;
 
 #endif

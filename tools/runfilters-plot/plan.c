@@ -217,8 +217,8 @@ default_y(const struct sheet *s, struct plan *plan)
 	if (s->layout != &sweep_layout && s->layout != &ib_wide_layout &&
 	    !column_is(plan->x, "night source"))
 		return;
-	for (y = s->columns; y < s->columns + s->width; y++)
-		if (y != plan->x && is_meant_as_figure(s, y))
+	for (size_t i = 0; i < s->width; i++)
+		if ((y = &s->columns[i]) != plan->x && is_meant_as_figure(s, y))
 			column_list_add(&plan->y, y);
 }
 

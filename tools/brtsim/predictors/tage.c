@@ -44,8 +44,8 @@ enum {
 };
 
 /* Any odd numbers with well-mixed bits would do. */
-constexpr uint32_t RADIX = 0x9e3779b1U;
-constexpr uint32_t MIXER = 0x85ebca6bU;
+static constexpr uint32_t RADIX = 0x9e3779b1U;
+static constexpr uint32_t MIXER = 0x85ebca6bU;
 
 static const uint16_t history_lengths[TAGGED] = { 4, 8, 14, 28, 52, 100, 189,
 	LONGEST };

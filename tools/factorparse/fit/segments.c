@@ -5,9 +5,9 @@
 #include "fit/segments.h"
 #include "number/stats.h"
 
-constexpr double SPIKE = 1.5; /* times its neighbours */
+static constexpr double SPIKE = 1.5; /* times its neighbours */
 /* A smaller relative error is not worth a chunk. */
-constexpr double NOISE_FLOOR = 0.001;
+static constexpr double NOISE_FLOOR = 0.001;
 
 enum { BINS = 500 }; /* by count, and at most as many again by ratio */
 

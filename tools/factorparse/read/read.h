@@ -6,7 +6,7 @@
 #include "find/find.h"
 #include "simgrid/factor.h"
 
-constexpr uint64_t NO_BOUND = UINT64_MAX;
+static constexpr uint64_t NO_BOUND = UINT64_MAX;
 
 /* The chunks of a string follow each other. */
 struct chunk_row {

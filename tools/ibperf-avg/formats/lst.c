@@ -6,7 +6,7 @@ enum { RPCS, MIB, MB, UNITS };
 enum { READ, WRITE, DIRECTIONS };
 enum { FIELD_WIDTH = 9 }; /* of a figure and the blanks after it */
 
-constexpr unsigned ALL_FIELDS = (1U << FIELDS) - 1;
+static constexpr unsigned ALL_FIELDS = (1U << FIELDS) - 1;
 
 static const char *const labels[FIELDS] = { "Avg:", "Min:", "Max:" };
 static const char *const units[UNITS] = { "RPC/s", "MiB/s", "MB/s" };

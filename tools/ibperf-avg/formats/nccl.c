@@ -187,7 +187,7 @@ report_blocks(struct lane *lane, struct nccl *n, struct span line)
 	if (!n->row_is_reported &&
 	    (!lane->is_named || n->named_first != row->first))
 		name_figures(lane, n);
-	for (; row->first < row->next; row->first++)
+	for (; row->first < row->next && row->first < PLACEMENTS; row->first++)
 		for (unsigned i = 0; i < FIGURES; i++) {
 			struct figure *figure = n->figures[row->first][i];
 			double value = row->values[row->first][i];

@@ -130,8 +130,8 @@ take_block(const struct nccl_shape *s, struct words *words, struct span *word,
 	for (size_t i = 0; i < s->width; i++, *word = next_word(words)) {
 		enum field field = s->block[i];
 
-		if (field < FIGURES ? !scan_double(*word, &values[field]) :
-				      word->len == 0)
+		if (field < WRONG ? !scan_double(*word, &values[field]) :
+				    word->len == 0)
 			return false;
 		if (field == WRONG && !span_is(*word, "0") &&
 		    !span_is(*word, "N/A")) {

@@ -10,7 +10,8 @@
 
 #include "base/span.h"
 
-enum field { TIME, ALGBW, BUSBW, FIGURES, WRONG = FIGURES, IGNORED };
+enum field { TIME, ALGBW, BUSBW, WRONG, IGNORED };
+enum { FIGURES = WRONG };
 enum { OUT_OF_PLACE, IN_PLACE, PLACEMENTS };
 enum { BLOCK_MAX = 12 };
 
