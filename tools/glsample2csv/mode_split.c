@@ -118,8 +118,7 @@ is_from_a_split(DIR *dir, const char *name)
 		name, FNM_EXTMATCH) == 0)
 		return true;
 	if (fnmatch("+([A-Za-z0-9_%]).[ct]sv", name, FNM_EXTMATCH) != 0 ||
-	    /* NOLINTNEXTLINE(*StdCLibraryFunctions): dirfd() cannot fail here
-	     */
+	    /* NOLINTNEXTLINE(*StdCLibraryFunctions): dir is open */
 	    (fd = openat(dirfd(dir), name, O_RDONLY | O_NONBLOCK)) == -1)
 		return false;
 	is_training = read(fd, start, sizeof(start) - 1) > 0 &&
