@@ -79,40 +79,61 @@ row_begin_with(struct table *t, const struct size *size)
 }
 
 HOT_LOOP static void
-print(const struct run *run, const struct batch *batch, struct table *t)
+print_factors(const struct eval e, const struct batch *batch, struct table *t)
 {
-	const struct eval e = *(const struct eval *)run->state;
+	const struct size *size = batch->records, *end = size + batch->count;
+
+	for (; size < end; size++) {
+		const struct buffer *cell =
+		    &e.cells[chunks_below(&e.factor, size->bytes)];
+		char *p = row_begin_with(t, size);
+
+		row_end(t,
+		    size->is_missing ? cell_missing(t, p) :
+				       cells_encoded(t, p, buffer_span(cell)));
+	}
+}
+
+HOT_LOOP static void
+print_overheads(
+    const struct factor f, const struct batch *batch, struct table *t)
+{
 	const struct size *sizes = batch->records;
 	double results[BATCH_MAX] = {};
-	bool known[BATCH_MAX], is_exact = e.cells == NULL && t->digits == 0;
+	bool known[BATCH_MAX];
 	struct number_text texts[BATCH_MAX];
 
 	/* In a loop of their own, the evaluations overlap. */
 	for (size_t i = 0; i < batch->count; i++)
 		known[i] = !sizes[i].is_missing &&
-		    (e.cells != NULL ||
-			factor_evaluate(
-			    &e.factor, sizes[i].bytes, &results[i]));
-	if (is_exact)
+		    factor_evaluate(&f, sizes[i].bytes, &results[i]);
+	if (t->digits == 0)
 		format_shortest_many(results, batch->count, texts);
 	for (size_t i = 0; i < batch->count; i++) {
 		char *p = row_begin_with(t, &sizes[i]);
 
 		if (!known[i])
 			p = cell_missing(t, p);
-		else if (is_exact && texts[i].len > 0)
+		else if (t->digits == 0 && texts[i].len > 0)
 			p = cell_end(t,
 			    (char *)memcpy(
 				cell_begin(t, p), texts[i].text, SHORTEST_MAX) +
 				texts[i].len);
-		else if (e.cells == NULL)
-			p = cell_double(t, p, results[i]);
 		else
-			p = cells_encoded(t, p,
-			    buffer_span(&e.cells[chunks_below(
-				&e.factor, sizes[i].bytes)]));
+			p = cell_double(t, p, results[i]);
 		row_end(t, p);
 	}
+}
+
+static void
+print(const struct run *run, const struct batch *batch, struct table *t)
+{
+	const struct eval *e = run->state;
+
+	if (e->cells != NULL)
+		print_factors(*e, batch, t);
+	else
+		print_overheads(e->factor, batch, t);
 }
 
 static void
