@@ -9,23 +9,25 @@
 
 struct entry {
 	UT_hash_handle hh;
-	struct entry *follower; /* the key that was asked for next, last time */
-	max_align_t value[];	/* and after it the key */
+	max_align_t value[]; /* and after it the key */
 };
 
 /* Eight bytes a step, where uthash's own functions take one. */
-static unsigned
+static inline unsigned
 hash(const char *key, size_t len)
 {
 	const uint64_t odd = 0x9e3779b97f4a7c15;
 	uint64_t sum = len, tail = 0;
 
-	for (; len >= 8; key += 8, len -= 8) {
-		sum = (sum ^ load8(key)) * odd;
+	for (size_t i = 0; i + 8 < len; i += 8) {
+		sum = (sum ^ load8(key + i)) * odd;
 		sum ^= sum >> 32;
 	}
-	while (len > 0)
-		tail = tail << 8 | (unsigned char)key[--len];
+	if (len >= 8)
+		tail = load8(key + len - 8);
+	else
+		while (len > 0)
+			tail = tail << 8 | (unsigned char)key[--len];
 	sum = (sum ^ tail) * odd;
 	return (unsigned)((sum ^ sum >> 32) * odd >> 32);
 }
@@ -49,7 +51,7 @@ value_of(struct entry *entry)
 	return entry != NULL ? entry->value : NULL;
 }
 
-static struct entry *
+static inline struct entry *
 find(const struct keymap *map, struct span key)
 {
 	struct entry *entry;
@@ -90,20 +92,11 @@ add(struct keymap *map, struct span key, size_t value_size)
 void *
 keymap_get(struct keymap *map, struct span key, size_t value_size, bool *fresh)
 {
-	/* Logs repeat themselves, so the last order is tried before hashing. */
-	struct entry *entry =
-	    map->latest != NULL ? map->latest->follower : NULL;
+	struct entry *entry = find(map, key);
 
-	if (entry == NULL || !span_equal(key_of(entry), key))
-		entry = find(map, key);
 	if (fresh != NULL)
 		*fresh = entry == NULL;
-	if (entry == NULL)
-		entry = add(map, key, value_size);
-	if (map->latest != NULL)
-		map->latest->follower = entry;
-	map->latest = entry;
-	return entry->value;
+	return (entry != NULL ? entry : add(map, key, value_size))->value;
 }
 
 struct span
@@ -160,5 +153,4 @@ keymap_free(struct keymap *map)
 		next = entry->hh.next;
 		free(entry);
 	}
-	map->latest = NULL;
 }

@@ -10,7 +10,7 @@
 enum { KEY_LIMIT = 1 << 20 };
 
 struct keymap {
-	struct entry *entries, *latest;
+	struct entry *entries;
 };
 
 #define KEYMAP_FOREACH(value, map) \

@@ -1,15 +1,6 @@
 #include "trace/print.h"
 #include "cli/options.h"
 
-enum { STEM_WIDTH = 10000 };
-
-/* The digits of an index but its last four, which most rows share. */
-struct stem {
-	uint64_t base, width;
-	char text[16];
-	size_t len;
-};
-
 void
 parse_address_style(void *style, const char *value)
 {
@@ -43,36 +34,16 @@ branch_printer_init(
 		}
 }
 
-[[gnu::noinline]] static char *
-format_new_stem(char *p, struct stem *stem, uint64_t index)
-{
-	char *end = format_uint(p, index);
-
-	if (index >= STEM_WIDTH && index < INT64_MAX) {
-		*stem = (struct stem){ index - index % STEM_WIDTH, STEM_WIDTH,
-			.len = (size_t)(end - p) - 4 };
-		memcpy(stem->text, p, sizeof(stem->text));
-	}
-	return end;
-}
-
 /* A whole row fits the room of one cell. */
 [[gnu::always_inline]] static inline char *
 format_row(char *p, const struct branch_printer *printer,
-    const struct branch *b, struct stem *stem, enum address_style style,
-    char separator)
+    const struct branch *b, enum address_style style, char separator)
 {
 	const struct branch branch = *b;
 	const struct ending *e =
 	    &printer->endings[branch.type % TYPE_CODES][branch.taken];
-	uint64_t step = branch.index - stem->base;
 
-	if (__builtin_expect(step < stem->width, 1)) {
-		p = (char *)memcpy(p, stem->text, sizeof(stem->text)) +
-		    stem->len;
-		p = mempcpy(p, four_digits + 4 * step, 4);
-	} else
-		p = format_new_stem(p, stem, branch.index);
+	p = format_uint(p, branch.index);
 	*p++ = separator;
 	p = format_address(p, branch.pc, style);
 	*p++ = separator;
@@ -90,18 +61,17 @@ print_branches(const struct branch_printer *printer, const struct batch *batch,
 	const struct span tags = batch->origin.tags;
 	const char separator = t->separator;
 	struct output *out = t->out;
-	struct stem stem = {};
 	char *p;
 
 	/* The usual case keeps its cursor in a register from row to row. */
 	if (printer->addresses == ADDRESS_HEX && t->plain_start &&
 	    tags.len == 0) {
 		for (p = out->next; b < end; b++)
-			p = format_row(output_room(out, p), printer, b, &stem,
+			p = format_row(output_room(out, p), printer, b,
 			    ADDRESS_HEX, separator);
 		out->next = p;
 	}
 	for (; b < end; b++)
 		out->next = format_row(cell_begin(t, row_begin(t, tags)),
-		    printer, b, &stem, printer->addresses, separator);
+		    printer, b, printer->addresses, separator);
 }

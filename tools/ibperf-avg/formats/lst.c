@@ -4,7 +4,6 @@
 enum { AVG, MIN, MAX, FIELDS };
 enum { RPCS, MIB, MB, UNITS };
 enum { READ, WRITE, DIRECTIONS };
-enum { FIELD_WIDTH = 9 }; /* of a figure and the blanks after it */
 
 static constexpr unsigned ALL_FIELDS = (1U << FIELDS) - 1;
 
@@ -113,29 +112,12 @@ take_next_group(struct lane *lane, struct lst *lst, struct span line)
 [[gnu::always_inline]] static inline bool
 take_unit(struct span *rest, unsigned *unit)
 {
+	*rest = span_trim_left(*rest);
 #pragma GCC unroll 3
 	for (*unit = 0; *unit < UNITS; ++*unit)
 		if (span_take(rest, units[*unit]))
 			return true;
 	return false;
-}
-
-/* Takes a figure and the blanks around it, which mostly fill its field. */
-[[gnu::always_inline]] static inline bool
-take_padded(struct span *rest, struct decimal *figure)
-{
-	struct span field = span_trim_left(*rest);
-
-	*rest = field;
-	if (!take_figure(rest, figure))
-		return false;
-	if (field.len > FIELD_WIDTH &&
-	    (blank_bits(field.p) & low_bits(FIELD_WIDTH + 1)) ==
-		low_bits(FIELD_WIDTH) - low_bits(field.len - rest->len))
-		*rest = span_from(field, FIELD_WIDTH);
-	else
-		*rest = span_trim_left(*rest);
-	return true;
 }
 
 [[gnu::always_inline]] static inline bool
@@ -149,7 +131,8 @@ take_fields(struct span *rest, struct result *row)
 			row->values[i] = (struct decimal){ .p = rest->p };
 			continue;
 		}
-		if (!take_padded(rest, &row->values[i]) ||
+		*rest = span_trim_left(*rest);
+		if (!take_figure(rest, &row->values[i]) ||
 		    !take_unit(rest, &unit) ||
 		    (row->fields != 0 && unit != row->unit))
 			return false;
