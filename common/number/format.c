@@ -45,26 +45,6 @@ lay_out(char *out, const char *text, const char *end)
 	return out + 2 + more;
 }
 
-/*
- * Measurements mostly have few decimals.  Up to fifteen digits, a decimal
- * that reads back is the only one, so it is the shortest.
- */
-static inline char *
-format_short(char *out, double value)
-{
-	uint64_t millionths = (uint64_t)(int64_t)(value * 1e6 + 0.5), fraction;
-
-	if ((double)(int64_t)millionths / 1e6 != value)
-		return NULL;
-	out = format_uint(out, millionths / 1000000);
-	if (millionths % 1000000 == 0)
-		return out;
-	*out = '.';
-	fraction = eight_digits(millionths % 1000000 * 100);
-	return store_digits(out + 1, fraction) -
-	    __builtin_clzll(fraction ^ EIGHT_ZEROS) / 8;
-}
-
 static bool
 is_whole(double magnitude)
 {
@@ -81,7 +61,7 @@ format_any(char *out, double magnitude, int digits)
 	return lay_out(out, text, charconv_double(text, magnitude, digits));
 }
 
-HOT_LOOP char *
+char *
 format_double(char *out, double value, int digits)
 {
 	char *end;
@@ -91,9 +71,6 @@ format_double(char *out, double value, int digits)
 	value = fabs(value);
 	if (digits > 0 && (digits >= DIGITS_MAX || is_whole(value)))
 		digits = 0;
-	if (digits == 0 && value < 1e9 &&
-	    (end = format_short(out, value)) != NULL)
-		return end;
 	if (digits == 0 && (end = format_shortest(out, value)) != NULL)
 		return end;
 	return format_any(out, value, digits);
