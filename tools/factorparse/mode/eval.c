@@ -100,21 +100,21 @@ print_overheads(
 {
 	const struct size *sizes = batch->records;
 	double results[BATCH_MAX] = {};
-	bool known[BATCH_MAX];
+	bool known[BATCH_MAX], is_exact = t->digits == 0;
 	struct number_text texts[BATCH_MAX];
 
 	/* In a loop of their own, the evaluations overlap. */
 	for (size_t i = 0; i < batch->count; i++)
 		known[i] = !sizes[i].is_missing &&
 		    factor_evaluate(&f, sizes[i].bytes, &results[i]);
-	if (t->digits == 0)
+	if (is_exact)
 		format_shortest_many(results, batch->count, texts);
 	for (size_t i = 0; i < batch->count; i++) {
 		char *p = row_begin_with(t, &sizes[i]);
 
 		if (!known[i])
 			p = cell_missing(t, p);
-		else if (t->digits == 0 && texts[i].len > 0)
+		else if (is_exact && texts[i].len > 0)
 			p = cell_end(t,
 			    (char *)memcpy(
 				cell_begin(t, p), texts[i].text, SHORTEST_MAX) +
