@@ -38,7 +38,7 @@ jobs_agree() {
 	local tool=$1 options seed ways=(file pipe files) words
 	shift
 	rm -rf in && mkdir in && cat >in/0 && head -n 30 in/0 | head -c 2912 >in/start && touch in/empty
-	[ "$(wc -c <in/0)" -ge $((SIZE / 2)) ]
+	[ "$(wc -c <in/0)" -ge $((SIZE * 2 / 3)) ] # or no thread would start
 	for options; do
 		read -r -a words <<<"$options"
 		agree file 0 "$tool" "${words[@]}"

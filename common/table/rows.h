@@ -98,6 +98,16 @@ rows_tells(const struct rows *r)
 	return is_digit(span_first(cell)) || span_first(cell) == '-';
 }
 
+/* Splits a line that has been taken.  False if it is no row. */
+[[gnu::always_inline]] static inline bool
+rows_split(struct rows *r, struct span line)
+{
+	return (fields_split_plain(
+		    &r->fields, line, r->head.separator, r->head.width) &&
+		   rows_tells(r)) ||
+	    rows_unusual(r, line);
+}
+
 [[gnu::always_inline]] static inline bool
 rows_next(struct rows *r)
 {
@@ -112,10 +122,7 @@ rows_next(struct rows *r)
 				input_sync(r->in);
 			return false;
 		}
-		found = (fields_split_plain(&r->fields, line, r->head.separator,
-			     r->head.width) &&
-			    rows_tells(r)) ||
-		    rows_unusual(r, line);
+		found = rows_split(r, line);
 	}
 	if (r->head.tag_count > 0)
 		rows_encode_tags(r);

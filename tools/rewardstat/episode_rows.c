@@ -104,7 +104,8 @@ next_row(struct episode_rows *t)
 		if (is_tail_line(line))
 			reader_follow(reader, line);
 		else {
-			found = reader_split_row(r, line);
+			r->follows_header = false;
+			found = rows_split(r, line);
 			reader->follows_header |=
 			    r->follows_header && t->began_with_header;
 		}

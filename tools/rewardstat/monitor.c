@@ -184,7 +184,8 @@ read_line(struct monitor *m, struct span line)
 		m->has_crlf = *span_end(line) == '\r';
 	if (m->rows.in == NULL)
 		return open_table(m, line) && read_row(m);
-	if (reader_split_row(&m->rows, line))
+	m->rows.follows_header = false;
+	if (rows_split(&m->rows, line))
 		return read_row(m);
 	w->episodes += !m->rows.follows_header;
 	return false;

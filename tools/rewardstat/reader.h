@@ -99,17 +99,6 @@ is_tail_line(struct span line)
 	    line.len > strlen("==>  <==");
 }
 
-/* As rows_next(), for a line that has been taken already. */
-[[gnu::always_inline]] static inline bool
-reader_split_row(struct rows *r, struct span line)
-{
-	r->follows_header = false;
-	return (fields_split_plain(
-		    &r->fields, line, r->head.separator, r->head.width) &&
-		   rows_tells(r)) ||
-	    rows_unusual(r, line);
-}
-
 static inline void
 episode_set_line(struct episode *e, uint64_t line)
 {
