@@ -56,3 +56,8 @@ everything_runs() {
 	try make -s -C "$SOURCE" BUILD="$PWD/build" CPPFLAGS="-I$PWD/broken"
 	expect 2 '' 'libexpat1-dev; scripts/bootstrap installs them'
 }
+
+@test "an old compiler is refused by name" {
+	try env CC='cc -U__GNUC__ -D__GNUC__=15 -U__clang_major__' "$ROOT/scripts/dev/prerequisites"
+	expect 1 '' "needs GCC 16 or clang 22, for C and C++, and 'cc -U__GNUC__"
+}

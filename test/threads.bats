@@ -120,6 +120,16 @@ long_trace() {
 		jobs_agree factorparse ''
 }
 
+@test "--fit joins the threads' times, and drops them all with a rejected input" {
+	local times=$((SIZE / 20 * 2 + 1)) jobs
+	seq $times | awk '{ print 1, $1; print 2, 2 * $1 }' >sound
+	{ sed 's/$/000/' sound && head -c 70000000 /dev/zero | tr '\0' 1; } >rejected
+	for jobs in 1 2 7; do
+		try_sh 'factorparse -j $0 -H --fit smpi/os --residuals rejected sound | cut -f 1-3' $jobs
+		expect 1 "$(lines "1|$times|$(((times + 1) / 2))" "2|$times|$((times + 1))")" 'the line reaches the limit'
+	done
+}
+
 # Hosts over 40 nights.  Every ninth halves on the 30th.
 long_history() {
 	awk -v hosts=$((SIZE / 1000)) 'BEGIN { srand(1); print "night\thost\tmean"
