@@ -43,11 +43,15 @@ bits_of(double value)
 	return bits;
 }
 
-/* Not for a power of two, whose neighbours are at different distances. */
+/*
+ * A power of two has its neighbours at different distances.  That matters
+ * only for the small ones, whose exact digits are too many.
+ */
 static inline bool
 is_everyday(double value)
 {
-	return value > 0x1p-36 && value < 0x1p52 && bits_of(value) << 12 != 0;
+	return value < 0x1p52 &&
+	    (value > 0x1p-24 || (value > 0x1p-36 && bits_of(value) << 12 != 0));
 }
 
 /* The last bit says whether any was dropped, so comparisons stay exact. */
