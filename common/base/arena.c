@@ -37,9 +37,17 @@ arena_clear(struct arena *a)
 }
 
 void
+arena_rewind(struct arena *a, struct arena copy)
+{
+	for (struct chunk *c = a->chunks, *older; c != copy.chunks; c = older) {
+		older = c->older;
+		free(c);
+	}
+	*a = copy;
+}
+
+void
 arena_free(struct arena *a)
 {
-	arena_clear(a);
-	free(a->chunks);
-	*a = (struct arena){};
+	arena_rewind(a, (struct arena){});
 }

@@ -16,6 +16,9 @@ void arena_grow(struct arena *, size_t len);
 void arena_clear(struct arena *);
 void arena_free(struct arena *);
 
+/* Drops what was taken since the arena was copied, and not cleared. */
+void arena_rewind(struct arena *, struct arena copy);
+
 /* Makes sure that takings of so much in all will lie side by side. */
 static inline void
 arena_reserve(struct arena *a, size_t len)

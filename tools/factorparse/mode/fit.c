@@ -11,15 +11,17 @@
 #include "number/parse.h"
 #include "simgrid/quantity.h"
 
-enum { COEFFICIENT_DIGITS = 9 };
+enum { COEFFICIENT_DIGITS = 9, LANE_SIZES_MAX = 2000 };
 
 struct fit {
 	const struct settings *settings;
 	struct model model;
 	struct points points;
+	struct points pending; /* of the input that is being read */
+	pthread_mutex_t pending_lock;
 	struct lane {
-		struct points pending; /* of the input that is being read */
-		struct arena times;
+		struct points points; /* on their way to pending */
+		struct arena times, before_input;
 		char apart[CACHE_LINE];
 	} lanes[JOBS_MAX];
 	uint64_t breaks[SEGMENTS_MAX]; /* where each chunk but the last ends */
@@ -89,6 +91,7 @@ open_fit(struct run *run)
 	struct fit *f = run->state;
 
 	f->settings = s;
+	pthread_mutex_init(&f->pending_lock, NULL);
 	choose_model(&f->model, s);
 	f->model.digits = run->style.digits > 0 && !s->residuals ?
 	    run->style.digits :
@@ -113,9 +116,16 @@ open_fit(struct run *run)
 static void
 tally(const struct run *run, const struct batch *batch, unsigned number)
 {
-	struct lane *lane = &((struct fit *)run->state)->lanes[number];
+	struct fit *f = run->state;
+	struct lane *lane = &f->lanes[number];
 
-	points_add(&lane->pending, &lane->times, batch->records, batch->count);
+	points_add(&lane->points, &lane->times, batch->records, batch->count);
+	/* Or each thread would come to hold every size. */
+	if (lane->points.count > LANE_SIZES_MAX) {
+		pthread_mutex_lock(&f->pending_lock);
+		points_move(&f->pending, &lane->points);
+		pthread_mutex_unlock(&f->pending_lock);
+	}
 }
 
 void
@@ -123,11 +133,17 @@ fit_finish_input(struct run *run, bool rejected)
 {
 	struct fit *f = run->state;
 
-	for (unsigned i = 0; i < run->consumer.jobs; i++)
+	for (struct lane *lane = f->lanes; lane < f->lanes + run->consumer.jobs;
+	    lane++) {
+		points_move(&f->pending, &lane->points);
 		if (rejected)
-			points_clear(&f->lanes[i].pending);
-		else
-			points_move(&f->points, &f->lanes[i].pending);
+			arena_rewind(&lane->times, lane->before_input);
+		lane->before_input = lane->times;
+	}
+	if (rejected)
+		points_clear(&f->pending);
+	else
+		points_move(&f->points, &f->pending);
 }
 
 static struct curve
