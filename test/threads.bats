@@ -205,6 +205,22 @@ without_threads() {
 	done <modes
 }
 
+@test "short lines, whose records are many times their size, stay under that limit too" {
+	needs_plain_build
+	perl -e 'print "1\n" x 12e6' >sizes
+	{ echo return && head -c 8000000 sizes; } >returns
+	for command in 'factorparse --eval smpi/os:0:1:2 sizes' 'rewardstat returns'; do
+		[ "$(peak_memory bash -c "exec $command -j 32")" -lt $(((16 + 4 * 32) * 1024)) ]
+		equal "$($command -j 32 | cksum)" "$($command -j 1 | cksum)"
+	done
+}
+
+@test "--fit's memory goes by the times that it keeps, not by the threads" {
+	needs_plain_build
+	awk 'BEGIN { for (i = 0; i < 2000000; i++) print 1 + i % 50000, 1 + i % 7 }' >timings
+	[ "$(peak_memory factorparse -j 32 --fit smpi/os timings)" -lt $((2000000 * 40 / 1024 + (16 + 4 * 32) * 256)) ]
+}
+
 @test "row modes stay under 16 MiB, plus 4 MiB a thread" {
 	needs_plain_build
 	row_modes 48000000 >modes

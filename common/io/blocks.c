@@ -35,6 +35,7 @@ struct shift {
 	uint64_t start; /* in a file of block 0, in a pipe of the next one */
 	struct buffer left; /* the blocks of a pipe that were not taken */
 	bool drained;
+	bool overflowed; /* a block had too many records */
 };
 
 /* The first place after this byte where a block can start, or NULL. */
@@ -109,7 +110,8 @@ static void
 try_block(struct shift *s, struct block *b)
 {
 	b->ticket = s->tickets++;
-	if ((b->stage = fetch(s, b) ? TRIED : UNFETCHED) == UNFETCHED)
+	b->stage = fetch(s, b) ? TRIED : UNFETCHED;
+	if (b->stage == UNFETCHED)
 		return;
 	if (s->scanner->record_size == 0)
 		memset(b->in.end, 0, SIMD_PAD);
@@ -145,6 +147,7 @@ take_in_turn(struct shift *s, struct block *b, struct output *share)
 	turn_wait(&s->turns.take, share->ticket = b->ticket);
 	if (b->stage == TRIED && (s->stopping || !take(s, b))) {
 		s->stopping = true;
+		s->overflowed |= feed_is_full(&b->feed);
 		feed_drop(&b->feed);
 		buffer_add(&s->left, buffer_span(&b->bytes));
 	}
@@ -205,8 +208,6 @@ work(void *context, unsigned lane)
 
 	output_open_share(&share, s->feed->consumer->out, &s->turns.write);
 	while (older->stage != FREE || !s->stopping) {
-		struct block *other = newer;
-
 		if (older->stage == FREE)
 			try_block(s, older);
 		else if (newer->stage == FREE && must_wait(s, older) &&
@@ -215,11 +216,13 @@ work(void *context, unsigned lane)
 		else if (older->stage != TAKEN)
 			take_in_turn(s, older, &share);
 		else {
+			struct block *done = older;
+
 			output_pass_turn(&share);
-			older->stage = FREE;
-			if (other->stage != FREE) {
-				newer = older;
-				older = other;
+			done->stage = FREE;
+			if (newer->stage != FREE) {
+				older = newer;
+				newer = done;
 			}
 		}
 	}
@@ -246,13 +249,12 @@ hand_back(struct shift *s)
 	buffer_free(&s->left);
 }
 
-static void
+/* False if the records of a block of this size took too much memory. */
+static bool
 run_shift(struct input *in, struct feed *feed, const struct scanner *scanner,
-    void *state)
+    void *state, size_t size)
 {
 	size_t unit = MAX(scanner->record_size, 1);
-	/* Wide records take little room beside their block. */
-	size_t size = unit >= WIDE_RECORD ? 2 * BLOCK_SIZE : BLOCK_SIZE;
 	struct shift s = { .turns = { FIRST_TURN, FIRST_TURN },
 		.read = FIRST_TURN,
 		.in = in,
@@ -264,12 +266,13 @@ run_shift(struct input *in, struct feed *feed, const struct scanner *scanner,
 
 	if (scanner->fork != NULL &&
 	    (s.model = scanner->fork(state, in)) == NULL)
-		return;
+		return true;
 	in->offset = s.start;
 	crew_run(feed->consumer->jobs, work, &s);
 	hand_back(&s);
 	if (scanner->fork != NULL)
 		scanner->free(s.model);
+	return !s.overflowed;
 }
 
 static bool
@@ -286,6 +289,9 @@ blocks_scan(struct input *in, struct feed *feed, const struct scanner *scanner,
     void *state)
 {
 	uint64_t resume = 0, pause = BLOCK_SIZE;
+	/* Wide records take little room beside their block. */
+	size_t size =
+	    scanner->record_size >= WIDE_RECORD ? 2 * BLOCK_SIZE : BLOCK_SIZE;
 
 	while (feed_wants(feed) && scanner->step(state, in, feed)) {
 		uint64_t start = input_tell(in);
@@ -293,7 +299,11 @@ blocks_scan(struct input *in, struct feed *feed, const struct scanner *scanner,
 		if (start < resume || !is_worth_threads(in, feed) ||
 		    !input_sync(in))
 			continue;
-		run_shift(in, feed, scanner, state);
+		if (!run_shift(in, feed, scanner, state, size) &&
+		    size / 2 > scanner->record_size) {
+			size /= 2;
+			continue;
+		}
 		/* Threads that keep failing are tried ever more rarely. */
 		if (input_tell(in) > start + WORTH_THREADS)
 			pause = BLOCK_SIZE;

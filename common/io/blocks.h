@@ -1,9 +1,11 @@
 /*
  * A large input on every core.  Each thread takes a block, runs the reader's
  * own step over it, hands the records on in its turn, formats them, and writes
- * them in its turn.  At a block that has anything to report, the threads stop
- * and the same step reads it again in the ordinary way, so neither the results
- * nor the messages depend on the threads.
+ * them in its turn.  While it waits for a turn, it reads one more block.
+ *
+ * At a block that has anything to report, the threads stop and the same step
+ * reads it again in the ordinary way, so neither the results nor the messages
+ * depend on the threads.
  */
 #ifndef BLOCKS_H
 #define BLOCKS_H

@@ -4,9 +4,6 @@
 #include "io/feed.h"
 #include "io/output.h"
 
-/* An open feed hands on what fits the cache; a waiting one holds more. */
-enum { OPEN_BYTES = 8 << 10, WAITING_BYTES = 1 << 20 };
-
 struct origin
 origin_of_key(struct span key)
 {
@@ -162,14 +159,24 @@ add_batch(struct feed *feed, void *records, size_t count)
 	feed->next.starts = false;
 }
 
+bool
+feed_is_full(const struct feed *feed)
+{
+	/* An open feed hands on what fits the cache; the others hold more. */
+	static const size_t limits[] = { [FEED_OPEN] = 8 << 10,
+		[FEED_WAITING] = 1 << 20,
+		[FEED_TRIAL] = 512 << 10,
+		[FEED_SPOILT] = 512 << 10 };
+
+	return arena_used(&feed->records) + arena_used(&feed->text) +
+	    feed->batch_count * sizeof(struct batch) >=
+	    limits[feed->state];
+}
+
 void
 feed_begin_batch(struct feed *feed, size_t size)
 {
-	size_t held = arena_used(&feed->records) + arena_used(&feed->text) +
-	    feed->batch_count * sizeof(struct batch);
-
-	if (feed->state < FEED_TRIAL &&
-	    held >= (feed->state == FEED_OPEN ? OPEN_BYTES : WAITING_BYTES))
+	if (feed_is_full(feed))
 		catch_up(&feed->gate);
 	arena_reserve(&feed->records, BATCH_MAX * size);
 	add_batch(feed, arena_take(&feed->records, 0), BATCH_MAX);

@@ -142,6 +142,9 @@ void feed_open(
     struct feed *, struct consumer *, const char *file, size_t operand);
 void feed_free(struct feed *);
 
+/* It holds as much as it may.  A block that comes to this is spoilt. */
+bool feed_is_full(const struct feed *);
+
 /* With the turn to take: hands on what is held, or drops it. */
 void feed_take(struct feed *, uint64_t records_before, uint64_t lines_before);
 void feed_drop(struct feed *);
