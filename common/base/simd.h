@@ -18,7 +18,10 @@
 
 enum { SIMD_PAD = 64, CACHE_LINE = 64 };
 
-/* gcc builds such a function twice, and the loader picks one for the CPU. */
+/*
+ * gcc builds such a function twice, and the loader picks one for the CPU.  Its
+ * large helpers are marked always_inline, so that they are built twice too.
+ */
 #ifndef HOT_LOOP
 #if defined(__x86_64__) && !defined(__clang__)
 #define HOT_LOOP [[gnu::target_clones("arch=x86-64-v3", "default")]]

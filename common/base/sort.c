@@ -58,13 +58,14 @@ sort_part(const struct sorting *s, size_t start, size_t end)
 	for (const struct keyed *k = s->scratch; k < s->scratch + count; k++)
 		items[places[(k->key - low) >> shift]++] = *k;
 	for (size_t i = 0, from = 0; from < count && start + from <= s->last;
-	    from = places[i++])
+	    from = places[i++]) {
 		if (start + places[i] <= s->first)
 			continue;
-		else if (places[i] - from > FEW)
+		if (places[i] - from > FEW)
 			sort_part(s, start + from, start + places[i]);
 		else
 			insertion_sort(items + from, places[i] - from);
+	}
 }
 /* NOLINTEND(misc-no-recursion) */
 

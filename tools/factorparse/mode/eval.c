@@ -139,9 +139,10 @@ print(const struct run *run, const struct batch *batch, struct table *t)
 static void
 close_eval(struct run *run)
 {
+	const struct settings *s = run->settings;
 	struct eval *e = run->state;
 
-	if (((struct settings *)run->settings)->agreed.len == 0)
+	if (s->agreed.len == 0)
 		table_columns(&run->table, &factor_results_layout);
 	take(run, NULL);
 	for (size_t i = 0; e->cells != NULL && i <= e->factor.chunk_count; i++)

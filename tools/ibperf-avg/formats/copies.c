@@ -9,7 +9,7 @@ enum { WINDOW = 1 << 16, BUCKETS = 1 << 14 };
 
 struct copies {
 	uint32_t count;	  /* rows are numbered from 1 */
-	uint32_t chained; /* the last that is; one end alone needs no chains */
+	uint32_t chained; /* up to this row; one end alone needs no chains */
 	unsigned ends;	  /* a bit for each that has been noted */
 	uint32_t latest[BUCKETS];
 	struct row {
