@@ -121,7 +121,7 @@ long_trace() {
 }
 
 @test "--fit joins the threads' times, and drops them all with a rejected input" {
-	local times=$((SIZE / 20 * 2 + 1)) jobs
+	local times=$((SIZE / 10 | 1)) jobs
 	seq $times | awk '{ print 1, $1; print 2, 2 * $1 }' >sound
 	{ sed 's/$/000/' sound && head -c 70000000 /dev/zero | tr '\0' 1; } >rejected
 	for jobs in 1 2 7; do

@@ -6,7 +6,7 @@
 extern "C" {
 #endif
 
-enum { CHARCONV_MAX = 32 };
+static constexpr int CHARCONV_MAX = 32;
 
 /* Returns where the number ends, or NULL if none starts at p. */
 const char *charconv_parse(const char *p, const char *end, double *);
