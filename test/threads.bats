@@ -113,6 +113,7 @@ long_trace() {
 	seq 1 7 $((SIZE * 2)) | jobs_agree factorparse '--eval smpi/os:0:1e-6:1e-9;900:2e-6:3e-9' '--eval smpi/bw-factor:0:0.5;900:0.7'
 	awk -v n=$((SIZE / 12)) 'BEGIN { srand(1); while (n-- > 0) print (size = 1 + n % 40 * 50), 1 + size / 100 + rand() }' |
 		jobs_agree factorparse '--fit smpi/os' '--fit smpi/os --residuals'
+	seq $((SIZE / 12 + 20000)) | sed 's/.*/& 1&/' | jobs_agree factorparse '--fit smpi/os --breaks 100 --residuals'
 	echo 'smpi/bw-factor:8:0.5;400000:0.9' | repeat_to "$SIZE" | jobs_agree factorparse --check --fix
 	echo 'smpi/bw-factor:0:0.5;400000:0.9' | repeat_to "$SIZE" | jobs_agree factorparse ''
 	echo 'smpirun --cfg=smpi/bw-factor:"0:0.5;400000:0.9" ./a' | repeat_to "$SIZE" | jobs_agree factorparse --scan
